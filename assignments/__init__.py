@@ -1,0 +1,1 @@
+"""The shipped assignments, one folder each."""

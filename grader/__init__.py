@@ -1,0 +1,1 @@
+"""A grading and exercise kit for courses on AI search."""

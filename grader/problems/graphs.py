@@ -1,0 +1,86 @@
+"""Problems given as explicit weighted graphs."""
+
+from collections.abc import Iterable, Mapping
+from string import ascii_uppercase
+
+from grader.problems.base import Problem, State, Successor, label
+
+Edge = tuple[State, State, float]
+
+
+class Graph(Problem):
+    """Directed `(from, to, cost)` edges. A state's successors come in the order of `edges`."""
+
+    def __init__(
+        self,
+        edges: Iterable[Edge],
+        start: State,
+        goals: Iterable[State] = (),
+        estimates: Mapping[State, float] | None = None,
+        dead_ends: Iterable[State] = (),
+    ) -> None:
+        self.edges = list(edges)
+        self.start = start
+        self.goals = [goals] if isinstance(goals, str) else list(goals)
+        self.estimates = dict(estimates or {})
+        self.dead_ends = list(dead_ends)
+        self._out: dict[State, list[Successor]] = {state: [] for state in self.states()}
+        for source, target, cost in self.edges:
+            self._out[source].append((f"{label(source)}->{label(target)}", target, cost))
+
+    def states(self) -> list[State]:
+        ends = [state for edge in self.edges for state in edge[:2]]
+        return list(dict.fromkeys([self.start, *ends, *self.goals]))
+
+    def is_goal(self, state: State) -> bool:
+        return state in self.goals
+
+    def successors(self, state: State) -> list[Successor]:
+        return list(self._out[state])
+
+    def h(self, state: State) -> float:
+        return self.estimates.get(state, 0)
+
+    def is_dead_end(self, state: State) -> bool:
+        return state in self.dead_ends
+
+    def describe(self) -> list[str]:
+        facts = f"start {label(self.start)}; goal {', '.join(map(label, self.goals)) or 'none'}"
+        if self.dead_ends:
+            facts += f"; dead end {', '.join(map(label, self.dead_ends))}"
+        lines = [facts]
+        for state, out in self._out.items():
+            if out:
+                targets = ", ".join(f"{label(target)} ({cost:g})" for _, target, cost in out)
+                lines.append(f"{label(state)} -> {targets}")
+        if self.estimates:
+            lines.append("h: " + ", ".join(f"{label(s)} {self.h(s):g}" for s in self._out))
+        return lines
+
+
+def binary_tree(levels: int, goals: Iterable[State] = ()) -> Graph:
+    """The complete binary tree of up to 4 levels, lettered from A level by level."""
+    if not 1 <= levels <= 4:
+        raise ValueError(f"a lettered tree has 1 to 4 levels, not {levels}")
+    names = ascii_uppercase[: 2**levels - 1]
+    return Graph([(names[(i - 1) // 2], names[i], 1) for i in range(1, len(names))], "A", goals)
+
+
+_ROADS = """Arad Zerind 75, Arad Sibiu 140, Arad Timisoara 118, Bucharest Urziceni 85,
+Bucharest Pitesti 101, Bucharest Giurgiu 90, Bucharest Fagaras 211, Craiova Drobeta 120,
+Craiova Rimnicu 146, Craiova Pitesti 138, Drobeta Mehadia 75, Eforie Hirsova 86, Fagaras Sibiu 99,
+Hirsova Urziceni 98, Iasi Vaslui 92, Iasi Neamt 87, Lugoj Timisoara 111, Lugoj Mehadia 70,
+Oradea Zerind 71, Oradea Sibiu 151, Pitesti Rimnicu 97, Rimnicu Sibiu 80, Urziceni Vaslui 142"""
+
+_STRAIGHT_LINE = """Arad 366, Bucharest 0, Craiova 160, Drobeta 242, Eforie 161, Fagaras 176,
+Giurgiu 77, Hirsova 151, Iasi 226, Lugoj 244, Mehadia 241, Neamt 234, Oradea 380, Pitesti 100,
+Rimnicu 193, Sibiu 253, Timisoara 329, Urziceni 80, Vaslui 199, Zerind 374"""
+
+
+def romania(start: str = "Arad") -> Graph:
+    """The way to Bucharest, from Russell and Norvig's Artificial Intelligence."""
+    edges: list[Edge] = []
+    for here, there, length in map(str.split, _ROADS.split(",")):
+        edges += [(here, there, int(length)), (there, here, int(length))]
+    distances = map(str.split, _STRAIGHT_LINE.split(","))
+    return Graph(edges, start, ["Bucharest"], {city: int(km) for city, km in distances})

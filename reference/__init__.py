@@ -1,0 +1,1 @@
+"""The model answers. Only the step that builds answer keys reads them."""
