@@ -1,0 +1,29 @@
+"""A submission as plain data: all that the student's process needs, and nothing else."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Python source that keeps its line numbers: a whole script, or one notebook cell."""
+
+    source: str
+    cell: int | None = None
+
+
+@dataclass(frozen=True)
+class Submission:
+    path: Path
+    chunks: tuple[Chunk, ...]
+    # The student's own modules, by relative POSIX path. They are copied beside the running code.
+    helpers: dict[str, bytes] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+
+
+class SubmissionError(Exception):
+    """There is no code to run. `status` is the score document's: "missing" or "load_error"."""
+
+    def __init__(self, status: str, message: str) -> None:
+        super().__init__(message)
+        self.status = status
