@@ -1,0 +1,1 @@
+"""`grade batch`: from a class download to a gradebook. Start reading at pipeline.py."""

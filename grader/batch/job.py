@@ -1,0 +1,176 @@
+"""Grading one submission, from bytes to bytes, so that a worker needs no shared disk."""
+
+import hashlib
+import io
+import json
+import sys
+import tempfile
+import traceback
+import zipfile
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from grader.assignment import SHIPPED, Assignment
+from grader.course import Course
+from grader.errors import KitError
+from grader.keys.key import Key
+
+if TYPE_CHECKING:
+    from grader.grading import Result
+
+# Only files that are code are packed, so no student's file can have this name.
+NOT_GRADED = "not-graded"
+SUMMARY = "summary.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """All that the main process keeps of a result."""
+
+    status: str
+    score: float
+    message: str
+    protections: tuple[str, ...]
+    # One character for each of the key's tests: 1 if it passed.
+    passed: str
+    # Each one's function and id.
+    diagnoses: tuple[tuple[str, str], ...]
+    # Equal for submissions that fail the same tests in the same way.
+    behaviour: str
+    first_failure: str
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Summary":
+        shared = {name: sys.intern(it) for name, it in data.items() if isinstance(it, str)}
+        return cls(
+            **shared,
+            score=data["score"],
+            protections=tuple(map(sys.intern, data["protections"])),
+            diagnoses=tuple((function, name) for function, name in data["diagnoses"]),
+        )
+
+
+def pack(files: Mapping[str, bytes], compression: int = zipfile.ZIP_STORED) -> bytes:
+    """The same files always give the same bytes."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], compression, 3)
+    return packed.getvalue()
+
+
+def unpack(packed: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def not_graded(status: str, message: str) -> bytes:
+    """Stands in for a submission, where there is none to run."""
+    return pack({NOT_GRADED: json.dumps([status, message]).encode()})
+
+
+def kit_version() -> str:
+    """Changes with the kit's code and templates, and is the same on every system."""
+    digest = hashlib.sha256()
+    for folder in (Path(__file__).parents[1], SHIPPED):
+        for file in sorted(folder.rglob("*.*"), key=Path.as_posix):
+            if file.suffix in (".py", ".toml", ".json", ".html", ".css", ".js"):
+                digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:12]
+
+
+def pack_kit(
+    course: Course, assignment: Assignment, key: Key, private: Sequence[Path], version: str | None
+) -> bytes:
+    """What a worker needs besides the installed kit. With a `version`, it checks that one too."""
+    plan = {
+        "settings": course.settings,
+        "key": key.to_json(),
+        "private": [str(path.resolve()) for path in (course.folder, *private)],
+        "version": version,
+    }
+    files = {"plan.json": json.dumps(plan, default=str).encode()}
+    if assignment.folder.parent != SHIPPED:
+        for file in assignment.folder.rglob("*"):
+            relative = file.relative_to(assignment.folder)
+            if file.is_file() and not {"solutions", "__pycache__"} & set(relative.parts):
+                files[f"assignments/{assignment.name}/{relative.as_posix()}"] = file.read_bytes()
+    return pack(files, zipfile.ZIP_DEFLATED)
+
+
+class Job:
+    """Holds one warm Grader. Called with a packed submission, it returns a packed result."""
+
+    def __init__(self, kit: bytes, folder: Path) -> None:
+        from grader.grading import Grader
+
+        files = unpack(kit)
+        plan = json.loads(files.pop("plan.json"))
+        if plan["version"] and plan["version"] != kit_version():
+            raise KitError("it has another version of search-grader; install the same everywhere")
+        _write(files, folder)
+        self.key = Key.from_json(plan["key"])
+        course = Course(folder, plan["settings"], configured=True)
+        self.assignment = course.assignment(self.key.assignment)
+        self.grader = Grader(self.assignment, self.key, [Path(path) for path in plan["private"]])
+
+    def __call__(self, work: bytes) -> bytes:
+        files = unpack(work)
+        try:
+            if NOT_GRADED in files:
+                return self._pack(self.grader.unsubmitted(*json.loads(files[NOT_GRADED])))
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+                _write(files, Path(folder))
+                return self._pack(self.grader.grade(Path(folder)))
+        except Exception as error:
+            message = f"The grader failed: {type(error).__name__}: {error}"
+            failed = self.grader.unsubmitted("grader_error", message)
+            return self._pack(failed, traceback.format_exc())
+
+    def _pack(self, result: "Result", fault: str = "") -> bytes:
+        from grader.report.html import page
+
+        document = result.document
+        texts = {
+            SUMMARY: json.dumps(asdict(self._summarise(result))),
+            "score.json": json.dumps(document, indent=1) + "\n",
+            "feedback.html": page(self.assignment, self.key, result),
+        }
+        if document["status"] == "graded" and document["score"] < document["max_score"]:
+            texts["replay.html"] = page(self.assignment, self.key, result, staff=True)
+        if fault:
+            texts["fault.txt"] = fault
+        files = {name: text.encode("utf-8", "replace") for name, text in texts.items()}
+        if submission := result.submission:
+            code = "\n\n".join(chunk.source for chunk in submission.chunks)
+            files |= {f"source/{name}": data for name, data in submission.helpers.items()}
+            files[f"source/{self.assignment.name}.py"] = code.encode("utf-8", "replace")
+        return pack(files, zipfile.ZIP_DEFLATED)
+
+    def _summarise(self, result: "Result") -> Summary:
+        document = result.document
+        failed = [test for test in document["tests"] if test["outcome"] != "passed"]
+        signs = [(name, verdict.sign) for name, verdict in result.verdicts.items()]
+        # The staff's verdict, since the document leaves out what happened on a hidden case.
+        verdict = result.verdicts.get(failed[0]["name"]) if failed else None
+        return Summary(
+            document["status"],
+            document["score"],
+            document["message"][:600],
+            tuple(document["protections"]),
+            "".join("01"[test["outcome"] == "passed"] for test in document["tests"]),
+            tuple((found["function"], found["id"]) for found in document["diagnoses"]),
+            hashlib.sha256(ascii(signs).encode()).hexdigest()[:16],
+            f"{failed[0]['name']}. {verdict.message[:300]}" if verdict else "",
+        )
+
+
+def _write(files: Mapping[str, bytes], folder: Path) -> None:
+    for name, data in files.items():
+        # A zip may hold a file and a folder of one name. No disk can, so the first one stays.
+        with suppress(FileExistsError, NotADirectoryError, IsADirectoryError):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)

@@ -1,0 +1,89 @@
+"""Where jobs run: on this machine's cores, or on a Dask cluster."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from grader.batch.workers import WorkerLost, run_job, stop_workers
+from grader.errors import KitError
+
+MAX_BYTES_IN_FLIGHT = 64 * 2**20
+CONNECT_SECONDS = 10
+WAIT_FOR_WORKER_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Pool:
+    submit: Callable[[bytes], Future[bytes]]
+    width: int
+    losses: tuple[type[Exception], ...] = (WorkerLost,)
+
+    def run(self, jobs: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes | Exception]]:
+        """Results as they finish. Jobs are drawn only as fast as they are done."""
+        running: dict[Future[bytes], tuple[str, int]] = {}
+
+        def finished() -> Iterator[tuple[str, bytes | Exception]]:
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                name, _ = running.pop(future)
+                try:
+                    yield name, future.result()
+                except self.losses as error:
+                    yield name, error
+                except CancelledError:
+                    raise KitError("The cluster was lost. The same command resumes.") from None
+
+        for name, work in jobs:
+            running[self.submit(work)] = name, len(work)
+            while (
+                len(running) >= 2 * self.width
+                or sum(size for _, size in running.values()) > MAX_BYTES_IN_FLIGHT
+            ):
+                yield from finished()
+        while running:
+            yield from finished()
+
+
+@contextmanager
+def local_pool(kit: bytes, jobs: int | None) -> Iterator[Pool]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    width = jobs or cores or 1
+    threads = ThreadPoolExecutor(width)
+    try:
+        yield Pool(lambda work: threads.submit(run_job, kit, work), width)
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+        stop_workers()
+        threads.shutdown()
+        stop_workers()  # One may have been starting.
+
+
+@contextmanager
+def cluster_pool(kit: bytes, jobs: int | None, address: str) -> Iterator[Pool]:
+    try:
+        import distributed
+    except ImportError:
+        raise KitError("--scheduler needs Dask: install search-grader[cluster].") from None
+    connect: Any = distributed.Client
+    try:
+        client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise KitError(f"No Dask scheduler answers at {address}: {error}") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=WAIT_FOR_WORKER_SECONDS)
+        except TimeoutError:
+            raise KitError(f"The Dask scheduler at {address} has no workers.") from None
+        # A task, unlike scattered data, is made again when the worker that held it is lost.
+        shared_kit = client.submit(bytes, kit, pure=False)
+        executor = client.get_executor(pure=False)
+        try:
+            yield Pool(
+                lambda work: executor.submit(run_job, shared_kit, work),
+                jobs or sum(client.nthreads().values()) or 1,
+                (WorkerLost, distributed.KilledWorker),
+            )
+        except ImportError as error:
+            raise KitError(f"Install search-grader on the cluster too: {error}") from None

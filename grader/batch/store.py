@@ -1,0 +1,127 @@
+"""The batch folder. Results are kept by their content, and everything else is made from them."""
+
+import json
+import os
+import shutil
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from grader.batch.job import SUMMARY, Summary, unpack
+from grader.batch.tables import csv_bytes
+from grader.errors import KitError
+
+VERSION = 1
+MARKER = "batch.json"
+FOLDERS = ("students", "staff", "source")
+FILES = ("gradebook.csv", "gradebook.xlsx", "canvas.csv", "moodle.csv", "index.html")
+# Where each part of a result goes. Only `students` is safe to hand back.
+PLACES = {
+    "score.json": "students/{}/score.json",
+    "feedback.html": "students/{}/feedback.html",
+    "mark.txt": "students/{}/mark.txt",
+    "replay.html": "staff/{}/replay.html",
+    "fault.txt": "staff/{}/fault.txt",
+}
+
+
+class BatchFolder:
+    def __init__(self, path: Path, assignment: str, edition: str) -> None:
+        """Results of another `edition` (another key or kit) are never used."""
+        self.path, self._results = path, path / ".results" / edition
+        self._marker = self._read_marker(assignment)
+        self._published: set[Path] = set()
+
+    def _read_marker(self, assignment: str) -> dict[str, object]:
+        file = self.path / MARKER
+        if not file.exists():
+            for name in (*FOLDERS, *FILES):
+                if (self.path / name).exists():
+                    raise KitError(f"{self.path / name} is in the way. Choose another --out.")
+            return {"version": VERSION, "assignment": assignment}
+        try:
+            marker = dict(json.loads(file.read_bytes()))
+        except (ValueError, TypeError):
+            raise KitError(f"{file} is damaged. Choose another --out.") from None
+        if marker.get("version") != VERSION:
+            raise KitError(f"{self.path} was written by another version. Update the kit.")
+        if marker.get("assignment") != assignment:
+            raise KitError(f"{self.path} holds {marker.get('assignment')}. Choose another --out.")
+        return marker
+
+    def adjustments(self, given: Path | None) -> Path | None:
+        """A file given once is remembered, so that a shorter command does not drop extensions."""
+        if given:
+            self._marker["adjustments"] = str(given.resolve())
+        if "adjustments" not in self._marker:
+            return own if (own := self.path / "adjustments.csv").exists() else None
+        file = Path(str(self._marker["adjustments"]))
+        if not file.is_file():
+            raise KitError(f"The adjustments were in {file}. Give --adjustments again.")
+        return file
+
+    def create(self) -> None:
+        self._results.mkdir(parents=True, exist_ok=True)
+        self.write(MARKER, json.dumps(self._marker).encode())
+        if not self.adjustments(None):
+            header = ["student", "due", "submitted", "score", "comment"]
+            self.write("adjustments.csv", csv_bytes([header]))
+
+    def write(self, name: str | Path, data: bytes) -> None:
+        """All of it or none of it, and only if it differs."""
+        file = self.path / name
+        self._published.add(file)
+        with suppress(OSError):
+            if file.read_bytes() == data:
+                return
+        self._replace(file, data)
+
+    def _replace(self, file: Path, data: bytes) -> None:
+        draft = self._results / f"{os.getpid()}.tmp"
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(data)
+            draft.replace(file)
+        except OSError as error:
+            with suppress(OSError):
+                draft.unlink()
+            advice = "Close it" if isinstance(error, PermissionError) else "Put that right"
+            raise KitError(
+                f"{file} cannot be written: {error.strerror}. "
+                f"{advice}, and the same command resumes."
+            ) from None
+
+    def save(self, digest: str, result: bytes) -> None:
+        self._replace(self._results / f"{digest}.zip", result)
+
+    def load(self, digest: str) -> tuple[Summary, dict[str, bytes]] | None:
+        """None unless it is there and whole: a zip has a checksum for every part."""
+        try:
+            files = unpack((self._results / f"{digest}.zip").read_bytes())
+            return Summary.from_json(json.loads(files.pop(SUMMARY))), files
+        except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile, zlib.error):
+            return None
+
+    def publish(self, folder: str, files: Mapping[str, bytes]) -> None:
+        for name, data in files.items():
+            inside = f"source/{folder}/{name.removeprefix('source/')}"
+            self.write(PLACES[name].format(folder) if name in PLACES else inside, data)
+
+    def tidy(self) -> None:
+        """Removes what earlier runs wrote and this one did not. Staff's own notes stay."""
+        for file in list(self._own_files()):
+            if file not in self._published:
+                file.unlink()
+                with suppress(OSError):
+                    os.removedirs(file.parent)
+        for edition in self._results.parent.iterdir():
+            if edition.is_dir() and edition != self._results:
+                shutil.rmtree(edition, ignore_errors=True)
+        for draft in self._results.glob("*.tmp"):
+            draft.unlink(missing_ok=True)
+
+    def _own_files(self) -> Iterator[Path]:
+        for pattern in (*FILES, "source/*/**/*.py", *(it.format("*") for it in PLACES.values())):
+            yield from self.path.glob(pattern)
