@@ -23,7 +23,7 @@ def dfs(problem: Problem, bound: int, trace: Trace) -> Solution | None:
         for _, m, cost in problem.successors(n):  # step 7
             if problem.is_goal(m):  # step 8
                 return [*path, m], g + cost
-            if m not in open_ and m not in closed:  # step 9
+            if m not in open_ and m not in closed and m not in children:  # step 9
                 route[m] = [*path, m], g + cost
                 children.append(m)
         open_.extendleft(reversed(children))

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 FILE_LIMIT_MB = 16
-OPEN_FILES = 128
+OPEN_FILES = 64
 # Threads and numpy reserve far more than they touch. The grader watches what is really used.
 ADDRESS_HEADROOM_MB = 1536
 # Stands for the process's own id in the seccomp program, which is compiled before there is one.

@@ -1,0 +1,17 @@
+"""BFS. Each test runs once for every case, beside the reading that the submission follows."""
+
+from grader import checks
+from grader.problems import Problem
+from grader.run import Run
+
+
+def test_order(run: Run, expected: Run) -> None:
+    checks.same_order(run, expected)
+
+
+def test_tables(run: Run, expected: Run) -> None:
+    checks.same_tables(run, expected)
+
+
+def test_path(run: Run, expected: Run, problem: Problem) -> None:
+    checks.same_path(run, expected, problem)

@@ -1,0 +1,157 @@
+"""The corners that every graph search must handle, as cases and as misconceptions."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from assignments.common import draw
+from grader.cases import Family, Inputs, Public
+from grader.misconceptions import Edit, Form, Misconception
+from grader.problems import Graph
+from grader.run import Run
+
+# Completes a graph into a case's inputs: adds a bound, a heuristic or a priority.
+Dress = Callable[[Random, Graph], Inputs]
+
+
+def solves(run: Run) -> bool:
+    return run.result is not None and len(run.order) >= 3
+
+
+def public_corners(inputs: Callable[[Graph], Inputs], **options: Any) -> list[Public]:
+    solved = draw.graph("S A 1, A G 2", goals="S G")
+    cut_off = draw.graph("S A 1, S B 4, A C 7, B C 2, C S 1, G S 1", h="S 3, A 1, B 2, C 1")
+    looped = draw.graph("S S 1, S A 2, A A 3, A S 1, A B 4, B G 1", h="S 5, A 4, B 1")
+    simple = draw.graph("S A 1, A B 2, B G 4", h="S 3, A 2, B 1")
+    return [
+        Public(
+            "start-is-goal",
+            "the start is a goal",
+            inputs(solved),
+            aspects=("path",),
+            weight=3,
+            **options,
+        ),
+        Public("no-solution", "no goal can be reached", inputs(cut_off), weight=3, **options),
+        Public("self-loops", "edges from a node to itself", inputs(looped), **options),
+        Public("falsy-start", "the start is ()", inputs(draw.with_tuple_states(simple)), **options),
+        Public("called-twice", "a second call", inputs(simple), earlier=draw.same_names, **options),
+    ]
+
+
+def hidden_corners(dress: Dress, **options: Any) -> list[Family]:
+    def family(kind: str, make: Callable[[Random], Graph], **more: Any) -> Family:
+        return Family(kind, lambda random: dress(random, make(random)), **options | more)
+
+    return [
+        family("the start is a goal", draw.solved, aspects=("path",), weight=3),
+        family(
+            "no goal can be reached",
+            draw.unsolvable,
+            weight=2.5,
+            exposes=("no-solution-mishandled",),
+            where=lambda run: len(run.order) >= 4,
+        ),
+        family(
+            "cycles and self-loops",
+            lambda random: draw.random_graph(random, two_way=0.7, loops=2),
+            count=1,
+            where=solves,
+        ),
+        family(
+            "several goals",
+            lambda random: draw.random_graph(random, nodes=10, goals=3),
+            where=solves,
+        ),
+        family(
+            "states that are tuples, with () for the start",
+            lambda random: draw.with_tuple_states(draw.random_graph(random)),
+            count=1,
+            where=solves,
+        ),
+        family(
+            "a second call in the same process",
+            draw.random_graph,
+            earlier=draw.same_names,
+            weight=2,
+            exposes=("state-kept-between-calls",),
+            costs=3,
+            where=solves,
+        ),
+    ]
+
+
+def no_solution_mishandled(step: int, *forms: Edit | Form) -> Misconception:
+    return Misconception(
+        "no-solution-mishandled",
+        "A search that finds no goal does not return None",
+        f"Step {step}: when nothing is left to try, the search has failed, and says so by returning "
+        "None. Many real problems have no solution, and the caller must be able to tell.",
+        *forms,
+    )
+
+
+def start_goal_missed(step: int, *forms: Edit | Form) -> Misconception:
+    return Misconception(
+        "start-goal-missed",
+        "A start that is already a goal is missed",
+        f"Step {step} tests the start too. It is nobody's successor, so if only successors are "
+        "tested, the search walks away from a problem that is solved before it begins.",
+        *forms,
+    )
+
+
+def state_kept(*forms: Edit | Form) -> Misconception:
+    return Misconception(
+        "state-kept-between-calls",
+        "Something is remembered from an earlier call",
+        "Every search begins at step 1 with nothing known. A global variable, a class attribute "
+        "or a mutable default argument lives on after the call, and misleads the next search.",
+        *forms,
+    )
+
+
+def trace_not_called(*forms: Edit | Form) -> Misconception:
+    return Misconception(
+        "trace-not-called",
+        "trace is never called",
+        "The tables are seen only through trace, so without it they earn nothing, however right "
+        "they are. The handout's section on trace says when to call it and what to pass.",
+        *forms,
+    )
+
+
+def loop_corners(
+    call: str, empty_step: int, goal_step: int, within: str = ""
+) -> list[Misconception]:
+    """The slips of any search that loops over OPEN and CLOSED. `call` is its call of trace."""
+
+    def edit(old: str, new: str) -> Edit:
+        return Edit(old, new, within)
+
+    ending, goal_test = "\n    return None\n", "        if problem.is_goal(n)"
+    return [
+        no_solution_mishandled(
+            empty_step,
+            edit(ending, "\n    raise IndexError\n"),
+            edit(ending, "\n    return [], 0\n"),
+        ),
+        start_goal_missed(goal_step, edit("is_goal(n)", "is_goal(n) and n != problem.start")),
+        state_kept(edit("closed: list[State] = []", "closed = globals().setdefault('kept', [])")),
+        trace_not_called(edit(call, "pass")),
+        Misconception(
+            "trace-misplaced",
+            "trace is called at the wrong moment",
+            "Your search may be right, but trace sees it in mid-pass or late. The tables are "
+            "compared at the top of every pass, the first included, before a node leaves OPEN.",
+            [edit(call, "pass"), edit(goal_test, f"        {call}\n{goal_test}")],
+            edit(call, f"closed and {call}"),
+        ),
+        Misconception(
+            "closed-holds-open",
+            "CLOSED also holds the nodes that wait in OPEN",
+            "A node joins CLOSED when it is taken from OPEN, not when it is generated. A set of "
+            "everything seen so far is useful, but it is OPEN and CLOSED together.",
+            edit("trace(open_, closed", "trace(open_, [*closed, *open_]"),
+        ),
+    ]

@@ -1,0 +1,95 @@
+"""Reading the states out of OPEN and CLOSED, however a student keeps them."""
+
+from collections import deque
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any
+
+from grader.problems import State
+
+MAX_ENTRIES = 20_000
+_HOLDERS = (tuple, list, deque)
+
+
+class Unreadable(Exception):
+    """`trace` was given something that holds no state. The message says what to pass."""
+
+
+def _show(value: Any) -> str:
+    text = repr(value)
+    return text if len(text) <= 120 else text[:120] + "..."
+
+
+class Entries:
+    """Knows every state that the problem has handed out, and finds them in table entries."""
+
+    def __init__(self) -> None:
+        self.labels: dict[State, str] = {}
+        self.start = ""
+
+    def table(self, name: str, container: Any) -> list[str]:
+        if hasattr(container, "queue") and hasattr(container, "qsize"):
+            container = container.queue
+        elif hasattr(container, "get_nowait"):
+            # A SimpleQueue cannot be looked into, so take everything out and put it back.
+            queue, container = container, [container.get_nowait() for _ in range(container.qsize())]
+            for entry in container:
+                queue.put_nowait(entry)
+        try:
+            iterator = iter(container)
+        except TypeError:
+            raise Unreadable(
+                f"{name} was {_show(container)}, which cannot be looped over. "
+                "Pass the list, set, dict or queue that holds the entries."
+            ) from None
+        entries = list(islice(iterator, MAX_ENTRIES + 1))
+        if len(entries) > MAX_ENTRIES:
+            raise Unreadable(f"{name} held more than {MAX_ENTRIES:,} entries.")
+        return [self._label(name, entry) for entry in entries]
+
+    def pointers(self, name: str, parents: Any) -> list[str]:
+        if not isinstance(parents, Mapping):
+            raise Unreadable(
+                f"{name} was {_show(parents)}. Pass a dict from each state to its parent state."
+            )
+        return [
+            f"{self._label(name, child)}->{self._label(name, parent)}"
+            for child, parent in islice(parents.items(), MAX_ENTRIES)
+            if parent is not None
+        ]
+
+    def _label(self, name: str, entry: Any) -> str:
+        found = self._find(entry, 3)
+        if found is None:
+            raise Unreadable(
+                f"{name} held the entry {_show(entry)}, in which no state of this problem was "
+                "found. An entry can be a state, an object with .state, a path of states from "
+                "the start, or a tuple that holds one of these."
+            )
+        return found
+
+    def _find(self, entry: Any, depth: int) -> str | None:
+        found = self._node(entry)
+        if found is not None or not depth or not isinstance(entry, _HOLDERS) or not entry:
+            return found
+        inside = [self._node(part) for part in islice(entry, MAX_ENTRIES)]
+        if inside[0] == self.start and None not in inside:
+            return inside[-1]
+        for found in inside:
+            if found is not None:
+                return found
+        for part in islice(entry, 10):
+            if (found := self._find(part, depth - 1)) is not None:
+                return found
+        return None
+
+    def _node(self, entry: Any) -> str | None:
+        if type(entry) is not str and type(entry) is not tuple:
+            named = entry.get("state") if isinstance(entry, dict) else None
+            entry = getattr(entry, "state", named)
+            if type(entry) is not str and type(entry) is not tuple:
+                return None
+        try:
+            return self.labels.get(entry)
+        except TypeError:  # a tuple that holds a list
+            return None

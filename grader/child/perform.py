@@ -1,0 +1,100 @@
+"""Running one case and reporting what happened. Answer keys are made by this same code."""
+
+from collections.abc import Callable
+from typing import Any
+
+from grader.child.watch import Place, Stop, Watch
+from grader.values import TooLarge, encode
+
+Function = Callable[..., Any]
+MAX_DETAIL = 500
+
+
+class InputRequested(EOFError):
+    """Stands in for the keyboard, which a graded program does not have."""
+
+
+_CAUSES: dict[type[BaseException], str] = {
+    InputRequested: "input",
+    SystemExit: "exit",
+    KeyboardInterrupt: "interrupt",
+    RecursionError: "recursion",
+    MemoryError: "memory",
+    NotImplementedError: "unwritten",
+    TooLarge: "oversized",
+}
+
+
+def call_plainly(function: Function, watch: Watch, **inputs: Any) -> Any:
+    """The driver of a function that has none of its own: the inputs are its arguments."""
+    return function(*inputs.values())
+
+
+def explain(error: BaseException) -> tuple[str, str]:
+    """The cause, from a fixed list, and the detail, which is the student's text."""
+    if isinstance(error, Stop):
+        return error.cause, ""
+    for kind, cause in _CAUSES.items():
+        if isinstance(error, kind):
+            return cause, ""
+    try:
+        text = str(error)[:MAX_DETAIL]
+    except Exception:
+        text = ""
+    return "exception", f"{type(error).__name__}: {text}" if text else type(error).__name__
+
+
+def frames(error: BaseException) -> list[Place]:
+    """Where the error passed through, innermost first."""
+    places = []
+    link = error.__traceback__
+    while link is not None:
+        places.append((link.tb_frame.f_code.co_filename, link.tb_lineno or 0))
+        link = link.tb_next
+    return places[::-1]
+
+
+def perform(
+    load: Callable[[], Function],
+    driver: Function,
+    inputs: Callable[[], dict[str, Any]],
+    before: dict[str, Any] | None,
+    budget: int,
+    keeps_tables: bool,
+) -> dict[str, Any]:
+    """Calls a freshly loaded function. Given `before`, checks that it forgets an earlier call."""
+    run = _call(load(), driver, inputs(), Watch(budget, keeps_tables))
+    if before is not None and not run["cause"]:
+        function = load()
+        _call(function, driver, before, Watch(budget, False))
+        again = _call(function, driver, inputs(), Watch(budget, keeps_tables))
+        if again != run:
+            return again | {"kept_state": True}
+    return run
+
+
+def _call(
+    function: Function, driver: Function, inputs: dict[str, Any], watch: Watch
+) -> dict[str, Any]:
+    result, cause, detail = None, "", ""
+    try:
+        result = encode(driver(function, watch, **inputs))
+    except BaseException as error:
+        cause, detail = explain(error)
+        watch.places["end"] = frames(error)[:50]
+    if watch.over_budget:  # whether or not the student's code caught it
+        result, cause, detail = None, "budget", ""
+    return {
+        "cause": cause,
+        "detail": detail,
+        "order": watch.order,
+        "tables": [list(snapshot) for snapshot in watch.tables],
+        "result": result,
+        "notes": encode(watch.notes),
+        "calls": max(watch.calls, watch.trace_calls),
+        "tested_goal": watch.goal_tests > 0,
+        "traced": watch.trace_calls > 0,
+        "trace_fault": watch.trace_fault[:MAX_DETAIL],
+        "kept_state": False,
+        "places": watch.places,
+    }

@@ -1,0 +1,79 @@
+"""`grade ASSIGNMENT`: grades one submission."""
+
+import json
+from pathlib import Path
+
+import click
+
+from grader.commands.options import COURSE_HELP, NEW_FILE, course_folder, seed_option
+from grader.course import Course
+from grader.errors import KitError
+from grader.grading import Grader
+from grader.keys.store import PRACTICE_SEED, key_for
+
+
+@click.command()
+@click.argument("path", type=click.Path(path_type=Path), default=".")
+@click.option("--json", "as_json", is_flag=True, help="Print the score document and nothing else.")
+@click.option("--output", type=NEW_FILE, help="Also write the score document to this file.")
+@click.option("--html", type=NEW_FILE, help="Also write a page that replays your run.")
+@seed_option
+@click.option("--course", envvar="GRADE_COURSE", type=course_folder, help=COURSE_HELP)
+@click.pass_context
+def command(
+    context: click.Context,
+    path: Path,
+    as_json: bool,
+    output: Path | None,
+    html: Path | None,
+    seed: str | None,
+    course: Path | None,
+) -> None:
+    """Grade the file or folder PATH (default: here). Exits with 0 on full marks, else 1."""
+    of_record = seed not in (None, PRACTICE_SEED)
+    assignment = _course(course, path, of_record).assignment(context.info_name or "")
+    for file in filter(None, (output, html)):
+        if file.suffix.lower() in (".py", ".ipynb"):
+            raise KitError(f"{file} would be overwritten by the report; choose another name")
+    key = key_for(assignment, seed)
+    result = Grader(assignment, key).grade(path)
+    document = result.document
+    if as_json:
+        click.echo(json.dumps(document, indent=1))
+    else:
+        from grader.report.terminal import print_feedback
+
+        print_feedback(assignment, key, result)
+    if output:
+        _write(output, json.dumps(document, indent=1) + "\n")
+    if html:
+        from grader.report.html import page
+
+        _write(html, page(assignment, key, result))
+    if of_record and result.runs:
+        from grader.sandbox import warning
+
+        if text := warning(document["protections"]):
+            click.echo(f"Warning: {text}", err=True)
+    failed = document["status"] == "grader_error"
+    context.exit(2 if failed else 0 if document["score"] == document["max_score"] else 1)
+
+
+def _course(named: Path | None, submission: Path, of_record: bool) -> Course:
+    if named:
+        if not (named / "course.toml").is_file():
+            raise KitError(f"{named} has no course.toml")
+        return Course.read(named)
+    here, submission = Path.cwd(), submission.resolve()
+    inside = here.is_relative_to(submission if submission.is_dir() else submission.parent)
+    if of_record and inside and (here / "course.toml").exists():
+        # Staff who step into a student's folder must not take their rules from it.
+        message = "course.toml lies with the submission, so it is ignored. If it is yours, pass"
+        click.echo(f"Warning: {message} --course .", err=True)
+        return Course(here)
+    return Course.read(here)
+
+
+def _write(file: Path, text: str) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text, encoding="utf-8")

@@ -1,0 +1,41 @@
+"""`grade verify`."""
+
+import click
+from rich.table import Table
+
+from grader.commands.options import course_option, seed_option
+from grader.course import Course
+from grader.errors import KitError
+from grader.report.console import console
+from grader.verify import verify
+
+
+@click.command()
+@click.argument("names", metavar="[ASSIGNMENT]...", nargs=-1)
+@seed_option
+@course_option
+def command(names: tuple[str, ...], seed: str | None, course: Course) -> None:
+    """Staff: prove that the suites are fair and sharp.
+
+    A misconception's row shows the form of it that scored highest.
+    """
+    screen, faulty = console(), []
+    for assignment in [course.assignment(name) for name in names or course.folders()]:
+        if not (assignment.folder / "cases.py").exists():
+            raise KitError("verifying needs the staff's copy of the kit, with the reference")
+        table = Table("Solution", "Score", "Hidden cases\nfailed", "Named", "", box=None)
+        for row in verify(assignment, seed):
+            named = (
+                "yes" if row.diagnoses == [row.solution.split()[-1]] else " ".join(row.diagnoses)
+            )
+            figures = f"{row.score:g}", str(row.hidden_cases_failed), named or "-"
+            table.add_row(
+                row.solution, *figures, row.fault or "ok", style="red" if row.fault else ""
+            )
+            if row.fault:
+                faulty.append(f"{assignment.name} ({row.solution})")
+        screen.print(f"{assignment.name}: {assignment.title}", style="bold")
+        screen.print(table)
+    if faulty:
+        raise KitError(f"not fair and sharp: {', '.join(faulty)}")
+    screen.print("Fair and sharp.", style="bold green")

@@ -1,0 +1,144 @@
+"""Naming misconceptions by behaviour: which recorded wrong solution fails as this one does?"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from grader.cases import Case, name_of_test
+from grader.keys.key import Hypothesis, Key
+from grader.run import Run
+from grader.verdict import BLIND, PASSED, Verdict
+
+UNTRACED = "trace-not-called"
+MIN_FIT = 0.75  # the share of the failures, seen or predicted, that must agree
+PRICE = 1.5  # how many tests a further misconception must explain to be named
+MARGIN = 0.25  # explanations this close are equally good, and only what they share is named
+SMALL = 6
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    id: str
+    title: str
+    hint: str
+    function: str
+    case: str | None  # the smallest public case that shows it
+    effect: str
+    tests: list[str]
+
+
+def diagnose(key: Key, runs: Mapping[str, Run], verdicts: Mapping[str, Verdict]) -> list[Diagnosis]:
+    """Best supported first."""
+    found: dict[str, Diagnosis] = {}
+    for function, hypotheses in key.hypotheses.items():
+        tests = key.tests_of(function)
+        seen = [verdicts[name].sign for name, _ in tests]
+        if not any(seen):
+            continue
+        explained = _attribute(seen, hypotheses, tests)
+        own = [runs[case.name] for case in key.cases_of(function)]
+        searched = any(run.returned and run.order for run in own)
+        if UNTRACED in key.lessons[function] and searched and not any(run.traced for run in own):
+            explained[UNTRACED] = [test for test in tests if test[0].endswith(": tables")]
+        for name, failed in explained.items():
+            lesson = key.lessons[function][name]
+            others = {case.name for n, it in explained.items() if n != name for _, case in it}
+            case, effect = _example(failed, others, runs, verdicts)
+            names = [test for test, _ in failed]
+            if name in found:  # one misconception in two functions is one finding
+                found[name].tests.extend(names)
+            else:
+                found[name] = Diagnosis(
+                    name, lesson.title, lesson.hint, function, case, effect, names
+                )
+    return sorted(found.values(), key=lambda it: (it.id == UNTRACED, -len(it.tests)))
+
+
+def name_misconceptions(
+    seen: Sequence[str], hypotheses: Sequence[Hypothesis]
+) -> tuple[list[str], Sequence[str]]:
+    """The ids that explain the signs, and the signs that they predict. No ids, if none fits."""
+    if not any(sign and sign != BLIND for sign in seen):
+        return [], seen
+    hypotheses = [it for it in hypotheses if it.ids != (UNTRACED,)]
+    ranked = sorted(((_cost(seen, it), n) for n, it in enumerate(hypotheses)))
+    if not ranked:
+        return [], seen
+    cost, best = ranked[0][0], hypotheses[ranked[0][1]]
+    rivals = [hypotheses[n].ids for other, n in ranked if other <= cost + MARGIN]
+    doubtful = {name for name in best.ids if not all(name in ids for ids in rivals)}
+    singles = [it for it in hypotheses if len(it.ids) == 1]
+    while True:  # a third misconception can be named if it shows where the others do not
+        more = [_overlay(best, it) for it in singles if it.ids[0] not in best.ids]
+        better = min(more, key=lambda it: _cost(seen, it), default=best)
+        if _cost(seen, better) >= cost:
+            break
+        cost, best = _cost(seen, better), better
+    pairs = [pair for pair in zip(seen, best.signs, strict=True) if any(pair) and BLIND not in pair]
+    if not pairs or 1 - sum(_misfit(*pair) for pair in pairs) / len(pairs) < MIN_FIT:
+        return [], seen
+    return [name for name in best.ids if name not in doubtful], best.signs
+
+
+@lru_cache(maxsize=2**16)
+def _misfit(seen: str, predicted: str) -> float:
+    if seen == predicted or BLIND in (seen, predicted):
+        return 0
+    if PASSED in (seen, predicted):
+        return 1
+    # A sign's halves are the first difference and the whole behaviour. Styles of one mistake
+    # often agree on just the first.
+    halves = zip(seen.split("."), predicted.split("."), strict=True)
+    return 0.2 if any(a == b for a, b in halves) else 0.7
+
+
+def _cost(seen: Sequence[str], hypothesis: Hypothesis) -> float:
+    return round(sum(map(_misfit, seen, hypothesis.signs)), 6) + PRICE * len(hypothesis.ids)
+
+
+def _overlay(base: Hypothesis, extra: Hypothesis) -> Hypothesis:
+    signs = [first or second for first, second in zip(base.signs, extra.signs, strict=True)]
+    return Hypothesis(base.ids + extra.ids, signs)
+
+
+def _attribute(
+    seen: list[str], hypotheses: list[Hypothesis], tests: list[tuple[str, Case]]
+) -> dict[str, list[tuple[str, Case]]]:
+    """For each misconception named, the failed tests that it accounts for."""
+    ids, _ = name_misconceptions(seen, hypotheses)
+    explained = {}
+    for name in ids:
+        alone = min((it for it in hypotheses if it.ids == (name,)), key=lambda it: _cost(seen, it))
+        shown = {case.name for (_, case), sign in zip(tests, alone.signs, strict=True) if sign}
+        explained[name] = [
+            (test, case)
+            for (test, case), sign in zip(tests, seen, strict=True)
+            if sign and sign != BLIND and case.name in shown
+        ]
+    return explained
+
+
+def _example(
+    failed: list[tuple[str, Case]],
+    shared: set[str],
+    runs: Mapping[str, Run],
+    verdicts: Mapping[str, Verdict],
+) -> tuple[str | None, str]:
+    """A small public case with only this mistake in it, best one where it changes the answer."""
+    names = {test for test, _ in failed}
+
+    def answer_test(case: Case) -> str:
+        return name_of_test(case, list(case.points)[-1])
+
+    def rank(case: Case) -> tuple[bool, bool, bool, int]:
+        return case.name in shared, case.size > SMALL, answer_test(case) not in names, case.size
+
+    case = min((case for _, case in failed if not case.hidden), key=rank, default=None)
+    if case is None:
+        return None, ""
+    run, tests = runs[case.name], [test for test, it in failed if it is case]
+    needed = {len(expected.order) for expected in case.expected.values()}
+    if answer_test(case) not in names and run.returned and len(run.order) > max(needed):
+        counts = f"{len(run.order)} expansions where {max(needed)} are enough"
+        return case.name, f"Your answer is right, but it takes {counts}."
+    return case.name, verdicts[tests[-1]].message

@@ -1,0 +1,134 @@
+"""One function on the bench: its readings and misconceptions, tried on candidate cases."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import combinations
+
+from grader.cases import Case
+from grader.errors import KitError
+from grader.keys.key import Hypothesis
+from grader.keys.variants import Inapplicable, Reference, Variant
+from grader.misconceptions import Form, Model
+from grader.run import Run
+from grader.suite import Suite, choose_reading
+from grader.verdict import BLIND
+
+UNLIMITED = 1_000_000
+MIN_BUDGET = 160
+BUDGET_FACTOR = 12
+# Wrong solutions are not run on cases with a larger budget than this: it would take too long.
+MAX_DIAGNOSED_BUDGET = 1000
+
+
+class Bench:
+    def __init__(self, reference: Reference, suite: Suite, model: Model) -> None:
+        self.model, self._reference, self._suite = model, reference, suite
+        self.readings = {
+            name: reference.variant(model.function, edits) for name, edits in model.readings.items()
+        }
+        self.equivalents = [
+            (name, reading, variant)
+            for name, edits in model.equivalents.items()
+            for reading, variant in self._under_readings(name, edits).items()
+        ]
+        # For each id and each of its forms: the variant under each reading.
+        self.wrong = {
+            it.id: [self._under_readings(it.id, form) for form in it.forms]
+            for it in model.misconceptions
+        }
+        self._signs: dict[tuple[str, str, str], list[str]] = {}
+
+    def _under_readings(self, name: str, edits: Form) -> dict[str, Variant]:
+        variants, problem = {}, None
+        for reading, base in self.model.readings.items():
+            try:
+                variants[reading] = self._reference.variant(self.model.function, [*base, *edits])
+            except Inapplicable as error:
+                problem = error
+        if not variants:
+            raise KitError(f"{self.model.function}, {name}: {problem}")
+        return variants
+
+    def solve(self, draft: Case) -> Case:
+        """The case with its expected runs and its budget."""
+        unlimited = replace(draft, budget=UNLIMITED, before=None)
+        expected = {name: variant.run(unlimited) for name, variant in self.readings.items()}
+        budget = max(MIN_BUDGET, BUDGET_FACTOR * max(run.calls for run in expected.values()))
+        return replace(draft, expected=expected, budget=budget)
+
+    def objection(self, case: Case) -> str | None:
+        """Why the case would be unfair, or too easy."""
+        for reading, run in case.expected.items():
+            if fault := self._first_fault(case, run, reading):
+                return f"the reference fails it: {fault}"
+            if any(verdict.passed for verdict in self._suite.judge(case, Run(), reading)):
+                return "a function that only returns None would pass one of its tests"
+        for name, reading, variant in self.equivalents:
+            if fault := self._first_fault(case, variant.run(case), reading):
+                return f"a right solution ({name}) fails it: {fault}"
+        return None
+
+    def _first_fault(self, case: Case, run: Run, reading: str) -> str | None:
+        return next((v.message for v in self._suite.judge(case, run, reading) if v.sign), None)
+
+    def exposes(self, case: Case, ids: Sequence[str], tests: int) -> bool:
+        """Whether every form of these misconceptions fails so many tests, under any reading."""
+        forms = [form for name in ids for form in self.wrong.get(name, [])]
+        for variant in (variant for form in forms for variant in form.values()):
+            run = variant.run(case)
+            for reading in case.expected:
+                if sum(not v.passed for v in self._suite.judge(case, run, reading)) < tests:
+                    return False
+        return True
+
+    def hypotheses(self, cases: list[Case]) -> list[tuple[Hypothesis, list[Case]]]:
+        """Every misconception, then every pair of them, with the cases that it fails."""
+        small = [case for case in cases if case.budget <= MAX_DIAGNOSED_BUDGET]
+        found, singles = [], []
+        for misconception in self.model.misconceptions:
+            for edits, form in zip(misconception.forms, self.wrong[misconception.id], strict=True):
+                for reading, variant in form.items():
+                    runs = {case.name: variant.run(case) for case in small}
+                    found.append(self._weigh((misconception.id,), cases, runs))
+                    singles.append((misconception.id, reading, edits, runs, found[-1][1]))
+        for ids, variant, runs, again in self._pairs(singles):
+            runs = runs | {case.name: variant.run(case) for case in again}
+            found.append(self._weigh(ids, cases, runs))
+        return found
+
+    def _pairs(
+        self, singles: list[tuple[str, str, Form, dict[str, Run], list[Case]]]
+    ) -> Iterator[tuple[tuple[str, ...], Variant, dict[str, Run], list[Case]]]:
+        """A pair is run only where both members show. Elsewhere it acts as the one that does."""
+        for first, second in combinations(singles, 2):
+            (name, reading, edits, runs, failed), (other, same, more, other_runs, also) = (
+                first,
+                second,
+            )
+            if name == other or reading != same or "trace-not-called" in (name, other):
+                continue
+            with suppress(Inapplicable):
+                both = [*self.model.readings[reading], *edits, *more]
+                variant = self._reference.variant(self.model.function, both)
+                names = {case.name for case in failed}
+                known = runs | {case.name: other_runs[case.name] for case in also}
+                yield (name, other), variant, known, [c for c in also if c.name in names]
+
+    def _weigh(
+        self, ids: tuple[str, ...], cases: list[Case], runs: dict[str, Run]
+    ) -> tuple[Hypothesis, list[Case]]:
+        reading = choose_reading([case for case in cases if case.name in runs], runs)
+        signs, failed = [], []
+        for case in cases:
+            if case.name not in runs:
+                signs += [BLIND] * len(case.points)
+                continue
+            key = case.name, reading, runs[case.name].identity
+            if key not in self._signs:
+                verdicts = self._suite.judge(case, runs[case.name], reading)
+                self._signs[key] = [verdict.sign for verdict in verdicts]
+            signs += self._signs[key]
+            if any(self._signs[key]):
+                failed.append(case)
+        return Hypothesis(ids, signs), failed

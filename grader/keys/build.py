@@ -1,0 +1,149 @@
+"""Building an answer key. This is the only step that reads the reference."""
+
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+from grader.assignment import Assignment
+from grader.cases import Case, Family, Inputs, Options, Public
+from grader.diagnosis import name_misconceptions
+from grader.errors import KitError
+from grader.keys.bench import MAX_DIAGNOSED_BUDGET, Bench
+from grader.keys.key import Hypothesis, Key, Lesson
+from grader.keys.store import fingerprint
+from grader.keys.variants import Reference
+from grader.misconceptions import Model
+from grader.points import share_out
+from grader.suite import Suite, read_module
+
+MAX_DRAWS = 20_000
+MIN_HIDDEN_EXPOSURES = 2
+
+
+def benches(assignment: Assignment) -> dict[str, Bench]:
+    """A bench for each assigned function."""
+    file = assignment.folder / "misconceptions.py"
+    declared = read_module(file)["models"](assignment.switches) if file.exists() else []
+    models = {model.function: model for model in declared}
+    reference, suite = Reference(assignment), Suite(assignment)
+    return {
+        name: Bench(reference, suite, models.get(name, Model(name)))
+        for name in assignment.functions
+    }
+
+
+def build_key(assignment: Assignment, seed: str, digest: str = "") -> Key:
+    tables = benches(assignment)
+    cases = _with_points(assignment, _cases(assignment, tables, seed))
+    lessons, hypotheses = {}, {}
+    for name, bench in tables.items():
+        weighed = bench.hypotheses([case for case in cases if case.function == name])
+        unique = {(it.ids, tuple(it.signs)): it for it, _ in weighed}
+        hypotheses[name] = list(unique.values())
+        lessons[name] = {it.id: Lesson(it.title, it.hint) for it in bench.model.misconceptions}
+        _audit(f"{assignment.name}, {name}", weighed, hypotheses[name])
+    return Key(assignment.name, digest, fingerprint(seed), cases, lessons, hypotheses)
+
+
+def _cases(assignment: Assignment, tables: dict[str, Bench], seed: str) -> list[tuple[Case, float]]:
+    """Each case with its weight."""
+    files = filter(None, [assignment.folder / "cases.py", assignment.extra_cases])
+    modules = [read_module(file) for file in files]
+    declared = [it for part in ("PUBLIC", "HIDDEN") for m in modules for it in m.get(part, [])]
+    every_function = list(Assignment.read(assignment.folder).functions)
+    cases: list[tuple[Case, float]] = []
+    numbers, seen = count(1), set[str]()
+    for options in declared:
+        options = replace(options, function=options.function or every_function[0])
+        if options.function not in every_function:
+            raise KitError(f"{assignment.name}: a case names no function of it: {options.function}")
+        if (bench := tables.get(options.function)) is None:
+            continue
+        if isinstance(options, Public):
+            case = bench.solve(_draft(assignment, options, options.name, options.inputs))
+            if any(case.name == other.name for other, _ in cases):
+                raise KitError(f"{assignment.name}: two cases are named {case.name!r}")
+            if objection := bench.objection(case):
+                raise KitError(f"{assignment.name}, case {case.name}: {objection}")
+            cases.append((case, options.weight))
+            continue
+        random = Random(f"{seed}/{assignment.name}/{options.function}/{options.kind}")
+        for _ in range(options.count):
+            case = _search(assignment, bench, options, f"hidden-{next(numbers)}", random, seen)
+            cases.append((case, options.weight))
+    return cases
+
+
+def _draft(assignment: Assignment, options: Options, name: str, inputs: Inputs) -> Case:
+    assert isinstance(options, Public | Family)
+    known = assignment.functions[options.function].points
+    if unknown := [aspect for aspect in options.aspects if aspect not in known]:
+        raise KitError(f"{assignment.name}, case {name}: no points for the aspect {unknown[0]!r}")
+    return Case(
+        name,
+        options.kind,
+        options.function,
+        hidden=isinstance(options, Family),
+        inputs=inputs,
+        before=options.earlier(inputs) if options.earlier else None,
+        facts=options.study(inputs) if options.study else {},
+        time_factor=options.time_factor,
+        points=dict.fromkeys(options.aspects or known, 0),
+    )
+
+
+def _search(
+    assignment: Assignment, bench: Bench, family: Family, name: str, random: Random, seen: set[str]
+) -> Case:
+    reason = "no draw met its conditions"
+    for _ in range(MAX_DRAWS):
+        inputs = family.draw(random)
+        if inputs is None:
+            continue
+        case = bench.solve(_draft(assignment, family, name, inputs))
+        if family.where and not all(map(family.where, case.expected.values())):
+            continue
+        if family.exposes and case.budget > MAX_DIAGNOSED_BUDGET:
+            continue
+        if not bench.exposes(case, family.exposes, family.costs):
+            continue
+        if objection := bench.objection(case):
+            reason = objection
+        elif (text := f"{family.function} {inputs!r}") not in seen:
+            seen.add(text)
+            return case
+    raise KitError(f"{assignment.name}: found no case of {family.kind!r}; {reason}")
+
+
+def _with_points(assignment: Assignment, weighted: list[tuple[Case, float]]) -> list[Case]:
+    for (function, aspect, hidden), total in assignment.pools().items():
+        pool = {
+            case.name: weight
+            for case, weight in weighted
+            if (case.function, case.hidden) == (function, hidden) and aspect in case.points
+        }
+        if total and not pool:
+            side = "hidden" if hidden else "public"
+            raise KitError(f"{assignment.name}: no {side} case tests the {aspect} of {function}")
+        shares = share_out(total, pool) if pool else {}
+        for case, _ in weighted:
+            if case.name in shares:
+                case.points[aspect] = shares[case.name]
+    return [case for case, _ in weighted]
+
+
+def _audit(
+    where: str, weighed: list[tuple[Hypothesis, list[Case]]], hypotheses: list[Hypothesis]
+) -> None:
+    """Fails loudly rather than give a weak suite."""
+    for hypothesis, failed in weighed:
+        if len(hypothesis.ids) > 1:
+            continue
+        (name,), hidden = hypothesis.ids, sum(case.hidden for case in failed)
+        if hidden < MIN_HIDDEN_EXPOSURES:
+            raise KitError(f"{where}: {hidden} hidden cases expose {name}; add a family that does")
+        if hidden == len(failed):
+            raise KitError(f"{where}: no public case shows {name}; add one that does")
+        named = name_misconceptions(hypothesis.signs, hypotheses)[0]
+        if name != "trace-not-called" and named != [name]:
+            raise KitError(f"{where}: no case tells {name} apart from another misconception")

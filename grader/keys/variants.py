@@ -1,0 +1,100 @@
+"""The reference and its edited forms, compiled and run in this process. They are staff's code."""
+
+import ast
+import copy
+import re
+from pathlib import Path
+from typing import Any
+
+from grader.assignment import SHIPPED, Assignment
+from grader.cases import Case, Inputs
+from grader.child.perform import Function, call_plainly, perform
+from grader.child.watch import Stop
+from grader.errors import KitError
+from grader.misconceptions import Form
+from grader.problems.base import Portable
+from grader.run import Run
+
+
+class Inapplicable(KitError):
+    """An edit does not fit: it has a typing error, or another edit has changed its text."""
+
+
+def reference_file(assignment: Assignment) -> Path:
+    if assignment.reference.endswith(".py"):
+        return assignment.folder / assignment.reference
+    return SHIPPED.parent.joinpath(*assignment.reference.split(".")).with_suffix(".py")
+
+
+def apply_edits(source: str, edits: Form) -> str:
+    for edit in edits:
+        start, end = 0, len(source)
+        if edit.within:
+            found = re.search(rf"(?ms)^(def|class) {edit.within}\b.*?(?=^[^\s)]|\Z)", source)
+            start, end = found.span() if found else (0, 0)
+        part = source[start:end]
+        if (count := part.count(edit.old)) != 1:
+            raise Inapplicable(f"the reference has {edit.old!r} {count} times, not once")
+        source = source[:start] + part.replace(edit.old, edit.new) + source[end:]
+    return source
+
+
+class Reference:
+    def __init__(self, assignment: Assignment) -> None:
+        file = reference_file(assignment)
+        try:
+            self.source = file.read_text(encoding="utf-8-sig")
+        except OSError as error:
+            raise KitError(f"{assignment.name}: cannot read the reference: {error}") from None
+        self._drivers: dict[str, Any] = {}
+        exec(assignment.driver(), self._drivers)
+
+    def variant(self, function: str, edits: Form = ()) -> "Variant":
+        driver = self._drivers.get(function, call_plainly)
+        return Variant(apply_edits(self.source, edits), function, driver)
+
+
+class Variant:
+    def __init__(self, source: str, function: str, driver: Function) -> None:
+        self.source, self._function, self._driver = source, function, driver
+        try:
+            tree = ast.parse(source)
+        except SyntaxError as error:
+            raise Inapplicable(f"a form of {function} has a syntax error: {error.text}") from None
+        _meter_loops(tree.body)
+        self._code = compile(tree, "<reference>", "exec")
+        self._fuel = 0
+
+    def run(self, case: Case) -> Run:
+        def load() -> Function:
+            self._fuel = 50 * case.budget
+            names: dict[str, Any] = {"__name__": __name__, "_burn": self._burn}
+            exec(self._code, names)
+            function: Function = names[self._function]
+            return function
+
+        before = None if case.before is None else _fresh(case.inputs | case.before)
+        keeps_tables = "tables" in case.points
+        return Run.from_json(
+            perform(
+                load, self._driver, lambda: _fresh(case.inputs), before, case.budget, keeps_tables
+            )
+        )
+
+    def _burn(self) -> None:
+        self._fuel -= 1
+        if self._fuel < 0:
+            raise Stop("cpu")
+
+
+def _meter_loops(body: list[Any]) -> None:
+    """A misconception may loop for ever. Counting passes stops it alike on every machine."""
+    for node in body:
+        for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+            _meter_loops(getattr(node, block, []))
+        if isinstance(node, ast.While):
+            node.body.insert(0, ast.parse("_burn()").body[0])
+
+
+def _fresh(inputs: Inputs) -> Inputs:
+    return {k: v if isinstance(v, Portable) else copy.deepcopy(v) for k, v in inputs.items()}

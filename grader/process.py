@@ -1,0 +1,153 @@
+"""Starting the student's process, talking to it, and holding it to its limits from outside."""
+
+import json
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+MAX_MESSAGE_BYTES = 8 * 2**20
+_POLL_SECONDS = 0.05
+# The folder that holds the package is on the path only until the package is imported.
+_BOOT = "import sys; sys.path.append(sys.argv.pop()); from grader.child.main import main; main()"
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "MPLBACKEND": "Agg",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+}
+_INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH")  # without these, some Pythons do not start
+
+
+class Ended(Exception):
+    """The process is gone or must go. `cause` is a key of `grader.run.CAUSES`."""
+
+    def __init__(self, cause: str) -> None:
+        self.cause = cause
+
+
+@dataclass
+class Allowance:
+    """Time for one piece of work. Waiting for a busy machine's CPU is not charged to it."""
+
+    cpu_seconds: float
+    wall_seconds: float
+    cpu_used: float = 0
+    asleep: float = 0
+    waited: float = 0
+    cpu_clock: float | None = None
+
+    def charge(self, cpu_clock: float, runnable: bool, seconds: float) -> None:
+        used = 0 if self.cpu_clock is None else cpu_clock - self.cpu_clock
+        self.cpu_clock = cpu_clock
+        self.cpu_used += used
+        self.waited += seconds
+        if not runnable:
+            self.asleep += max(0, min(seconds, _POLL_SECONDS) - used)
+        if self.cpu_used > self.cpu_seconds:
+            raise Ended("cpu")
+        if self.cpu_used + self.asleep > self.wall_seconds:
+            raise Ended("wall" if self.asleep > self.cpu_used else "cpu")
+        if self.waited > 60 + 20 * self.wall_seconds:
+            raise Ended("wall")
+
+
+class Process:
+    def __init__(self, scratch: Path, memory_mb: int) -> None:
+        self._memory_bytes = memory_mb * 2**20
+        # A virtual environment's python.exe is only a launcher, whose child we could not measure.
+        python = getattr(sys, "_base_executable", sys.executable)
+        homes = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(scratch))
+        inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        self._child = subprocess.Popen(
+            [python, "-S", "-s", "-P", "-B", "-c", _BOOT, str(Path(__file__).parents[1])],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            cwd=scratch,
+            env=_ENVIRONMENT | homes | inherited,
+            start_new_session=True,
+        )
+        self._errands: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._awaited = False
+        # Pipes cannot be polled on Windows, and a student can leave either of them blocked.
+        threading.Thread(target=self._carry, daemon=True).start()
+
+    def send(self, message: dict[str, Any]) -> None:
+        self._errands.put(json.dumps(message).encode("ascii") + b"\n")
+        self._awaited = True
+
+    def receive(self, allowance: Allowance) -> dict[str, Any]:
+        if not self._awaited:
+            self._errands.put(b"")
+        self._awaited = False
+        while True:
+            began = time.monotonic()
+            try:
+                return self._parse(self._lines.get(timeout=_POLL_SECONDS))
+            except queue.Empty:
+                self._measure(allowance, time.monotonic() - began)
+
+    def close(self) -> None:
+        if sys.platform != "win32" and self._child.returncode is None:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._child.pid, signal.SIGKILL)
+        self._child.kill()
+        self._child.wait()
+        self._errands.put(None)
+
+    def _carry(self) -> None:
+        """For each errand, writes it and reads one line: the child can never get ahead of us."""
+        requests, replies = self._child.stdin, self._child.stdout
+        assert requests and replies
+        for errand in iter(self._errands.get, None):
+            with suppress(OSError):
+                requests.write(errand)
+                requests.flush()
+            self._lines.put(replies.readline(MAX_MESSAGE_BYTES))
+        replies.close()
+        with suppress(OSError):
+            requests.close()
+
+    def _parse(self, line: bytes) -> dict[str, Any]:
+        if not line:
+            try:
+                code = self._child.wait(timeout=1)
+            except subprocess.TimeoutExpired:
+                raise Ended("garbled") from None
+            # Signals come out negative, and Windows reports its faults as very large codes.
+            raise Ended("died" if 0 <= code < 256 else "crashed")
+        if len(line) >= MAX_MESSAGE_BYTES:
+            raise Ended("oversized")
+        try:
+            message = json.loads(line)
+        except (ValueError, RecursionError):
+            raise Ended("garbled") from None
+        if not isinstance(message, dict):
+            raise Ended("garbled")
+        return message
+
+    def _measure(self, allowance: Allowance, seconds: float) -> None:
+        import psutil
+
+        try:
+            child = psutil.Process(self._child.pid)
+            with child.oneshot():
+                times, resident, status = child.cpu_times(), child.memory_info().rss, child.status()
+        except psutil.Error:
+            allowance.charge(allowance.cpu_clock or 0, False, seconds)
+            return
+        if resident > self._memory_bytes:
+            raise Ended("memory")
+        # Only Linux tells a process that waits for the CPU from one that sleeps.
+        waits = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+        runnable = sys.platform == "linux" and status in waits
+        allowance.charge(times.user + times.system, runnable, seconds)

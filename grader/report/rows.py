@@ -1,0 +1,25 @@
+"""Steps as rows of text, for any kind of table."""
+
+from grader.steps import Step
+
+NOTHING = "-"
+
+
+def headings(steps: list[Step], pointers: str) -> list[str]:
+    names = next((list(step.tables) for step in steps if step.tables), [])
+    return [*("OPEN (f)" if name == "OPEN" and pointers == "cheapest" else name for name in names)]
+
+
+def cells(step: Step, columns: int, pointers: str, most: int = 1000) -> list[str]:
+    """The step's tables, then the node that it expands. Long tables are cut to `most` entries."""
+    texts = []
+    for name, entries in (step.tables or {}).items():
+        if name == "OPEN" and pointers == "cheapest" and all(e in step.g for e in entries):
+            f = {entry: step.g[entry] + step.h[entry] for entry in entries}
+            entries = [f"{entry}({f[entry]:g})" for entry in sorted(entries, key=f.__getitem__)]
+        elif name == "parent":
+            entries = sorted(entries)
+        more = [f"... {len(entries) - most} more"] if len(entries) > most else []
+        texts.append(" ".join([*entries[:most], *more]) or NOTHING)
+    texts = [*texts, *[""] * columns][:columns]
+    return [*texts, step.expands or NOTHING]

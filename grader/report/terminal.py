@@ -1,0 +1,138 @@
+"""Feedback in the terminal: what went wrong first, on a small case, and the score last."""
+
+from collections import Counter
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+
+from grader.assignment import Assignment
+from grader.cases import Case
+from grader.grading import Result
+from grader.keys.key import Key
+from grader.report.console import console
+from grader.report.findings import Finding, Test, findings
+from grader.report.rows import cells, headings
+from grader.run import Location
+from grader.steps import first_difference, steps_of, without_tables
+
+MAX_FINDINGS = 4  # shown in full; any more get a line each
+MAX_STEPS = 6
+MAX_ENTRIES = 10
+MAX_OUTPUT_LINES = 8
+
+
+def print_feedback(assignment: Assignment, key: Key, result: Result) -> None:
+    screen, document = console(), result.document
+    file = f" ({document['file']})" if document["file"] else ""
+    screen.print(f"{assignment.name}: {assignment.title}{file}", style="bold")
+    for warning in document["warnings"]:
+        screen.print(f"Warning: {warning}", style="yellow")
+    if document["message"]:
+        screen.print(f"\n{document['message']}", style="red")
+    found = findings(key, result)
+    for number, finding in enumerate(found, 1):
+        tests = "1 test" if len(finding.tests) == 1 else f"{len(finding.tests)} tests"
+        cost = f"{tests}, -{finding.points:g}"
+        screen.print(f"\n{number}. {finding.title} ({cost})", style="bold red")
+        if number <= MAX_FINDINGS:
+            _print_finding(screen, assignment, key, result, finding)
+    if found and document["output"]:
+        lines = document["output"].splitlines()
+        screen.print("\nYour code printed (--json shows more):", style="bold")
+        _indented(screen, "\n".join(line[:200] for line in lines[:MAX_OUTPUT_LINES]), style="dim")
+    screen.print()
+    if document["status"] == "graded":
+        screen.print(_score_table(document["tests"]))
+    if document["status"] != "grader_error":
+        full = document["score"] == document["max_score"]
+        score = f"Score: {document['score']:g} / {document['max_score']:g}"
+        screen.print(score, style="bold green" if full else "bold")
+
+
+def _indented(screen: Console, content: str | Table, by: int = 3, style: str = "none") -> None:
+    screen.print(Padding(content, (0, 0, 0, by), expand=False), style=style)
+
+
+def _print_finding(
+    screen: Console, assignment: Assignment, key: Key, result: Result, finding: Finding
+) -> None:
+    if finding.hint:
+        _indented(screen, finding.hint)
+    if not finding.example:
+        return
+    first = finding.example[0]
+    case = next(case for case in key.cases if case.name == first["case"])
+    run = result.runs[case.name]
+    if run.cause == "skipped":
+        _indented(screen, "Not run: " + " ".join(dict.fromkeys(t["case"] for t in finding.tests)))
+        return
+    if case.hidden:
+        messages = dict.fromkeys(test["message"] for test in finding.tests)
+        _indented(screen, "\n".join(list(messages)[:5]))
+    elif run.cause == "absent":
+        _indented(screen, first["message"])
+        return
+    elif run.cause != "unwritten":
+        screen.print()
+        _indented(screen, f"Case {case.name}: {case.kind}", style="bold")
+        _indented(screen, "\n".join(case.describe()), by=5)
+        if table := _step_table(assignment, case, result):
+            screen.print()
+            _indented(screen, table, by=5)
+        screen.print()
+        messages = dict.fromkeys([first["message"], finding.example[-1]["message"]])
+        _indented(screen, "\n".join(messages))
+    if location := first.get("location"):
+        _indented(screen, f"{Location(**location)}: {location['text']}", style="cyan")
+
+
+def _step_table(assignment: Assignment, case: Case, result: Result) -> Table | None:
+    """The steps up to the first difference, and there the expected row above the student's."""
+    run, pointers = result.runs[case.name], assignment.functions[case.function].pointers
+    stepwise = [v for name, v in result.verdicts.items() if name.startswith(f"{case.name}: ")]
+    if not any(verdict.step for verdict in stepwise) or "f" in case.facts:
+        return None
+    ours = steps_of(case.expected[result.readings[case.function]], case.problem, pointers)
+    yours = steps_of(run, case.problem, pointers)
+    if run.trace_fault or not run.tables:
+        ours, yours = without_tables(ours), without_tables(yours)
+    names = headings(ours, pointers)
+    at = first_difference(ours, yours, ordered="OPEN" not in " ".join(names))
+    if at is None:
+        return None
+    table = Table("Pass", *names, "Expands", box=None, pad_edge=False)
+    for column in table.columns:
+        column.overflow = "fold"
+    for number in range(max(0, at - MAX_STEPS + 1), at):
+        table.add_row(str(number + 1), *cells(ours[number], len(names), pointers, MAX_ENTRIES))
+    for who, steps, style in (("expected", ours, "green"), ("yours", yours, "red")):
+        row = (
+            cells(steps[at], len(names), pointers, MAX_ENTRIES) if at < len(steps) else ["(ended)"]
+        )
+        table.add_row(f"{at + 1} {who}", *row, style=style)
+    return table
+
+
+def _score_table(tests: list[Test]) -> Table:
+    earned: Counter[tuple[str, str, bool]] = Counter()
+    possible: Counter[tuple[str, str, bool]] = Counter()
+    for test in tests:
+        earned[test["function"], test["aspect"], test["hidden"]] += test["score"]
+        possible[test["function"], test["aspect"], test["hidden"]] += test["max_score"]
+    aspects: dict[str, dict[str, None]] = {}
+    for function, aspect, _ in possible:
+        aspects.setdefault(function, {})[aspect] = None
+    table = Table("", "Public", "Hidden", box=None, pad_edge=False)
+    table.columns[1].justify = table.columns[2].justify = "right"
+    # With many functions, a row for each aspect would not fit on one screen.
+    by_aspect = sum(map(len, aspects.values())) <= 8
+    for function, names in aspects.items():
+        for group in [[name] for name in names] if by_aspect else [list(names)]:
+            sides = [[(function, name, hidden) for name in group] for hidden in (False, True)]
+            scores = [
+                f"{sum(earned[it] for it in side):g} / {sum(possible[it] for it in side):g}"
+                for side in sides
+            ]
+            table.add_row(f"{function} {group[0]}" if by_aspect else function, *scores)
+    return table

@@ -1,0 +1,87 @@
+"""A run as the rows of a textbook's table: the tables at the top of a pass, and what it expands."""
+
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from grader.problems import Problem, State
+from grader.run import Run
+
+
+@dataclass(frozen=True)
+class Step:
+    tables: dict[str, list[str]] | None  # None if the pass was not traced
+    expands: str | None  # None if it expanded nothing: a goal, a failure, a node at the bound
+    # As they stand at the top of the pass. They are worked out from the run; see `steps_of`.
+    parent: dict[str, str] = field(default_factory=dict)
+    g: dict[str, float] = field(default_factory=dict)
+    h: dict[str, float] = field(default_factory=dict)
+
+
+def steps_of(run: Run, problem: Problem | None = None, pointers: str = "none") -> list[Step]:
+    """`trace` shows no costs, so g and the parents are those that the run's expansions imply.
+
+    `pointers` is the function's rule: the "first" or the "cheapest" way to a node, or "traced".
+    """
+    rows: list[tuple[dict[str, list[str]] | None, str | None]] = []
+    starts = [shot.after for shot in run.tables] + [len(run.order)]
+    rows += [(None, label) for label in run.order[: starts[0]]]
+    for shot, end in zip(run.tables, starts[1:], strict=True):
+        first, *rest = run.order[shot.after : end] or [None]
+        rows += [(shot.tables, first), *((None, label) for label in rest)]
+    if problem is None or pointers == "none":
+        return [Step(tables, label) for tables, label in rows]
+    tree, steps = _Tree(problem), []
+    for tables, label in rows:
+        if pointers == "traced" and tables:
+            tree.follow(tables.get("parent", []))
+        steps.append(Step(tables, label, dict(tree.parent), dict(tree.g), tree.h))
+        tree.expand(label, improves=pointers != "first")
+    return steps
+
+
+def first_difference(expected: list[Step], actual: list[Step], ordered: bool = False) -> int | None:
+    """The first step at which the runs part. Tables count only if both runs have them."""
+    if not (any(step.tables for step in expected) and any(step.tables for step in actual)):
+        expected, actual = without_tables(expected), without_tables(actual)
+
+    def essence(step: Step | None) -> object:
+        tables = step.tables or {} if step else {}
+        return step and (step.expands, [t if ordered else sorted(t) for t in tables.values()])
+
+    pairs = enumerate(zip_longest(expected, actual))
+    return next((n for n, (ours, yours) in pairs if essence(ours) != essence(yours)), None)
+
+
+def without_tables(steps: list[Step]) -> list[Step]:
+    return [Step(None, it.expands, it.parent, it.g, it.h) for it in steps if it.expands]
+
+
+class _Tree:
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._start = problem.label(problem.start)
+        self._states: dict[str, State] = {self._start: problem.start}
+        self._costs: dict[tuple[str, str], float] = {}
+        self.parent: dict[str, str] = {}
+        self.g: dict[str, float] = {self._start: 0}
+        self.h: dict[str, float] = {self._start: problem.h(problem.start)}
+
+    def expand(self, label: str | None, improves: bool) -> None:
+        if label not in self._states or label not in self.g:
+            return
+        for _, state, cost in self._problem.successors(self._states[label]):
+            child = self._problem.label(state)
+            self._states[child], self._costs[label, child] = state, cost
+            self.h[child] = self._problem.h(state)
+            if child not in self.g or (improves and self.g[label] + cost < self.g[child]):
+                self.parent[child], self.g[child] = label, self.g[label] + cost
+
+    def follow(self, pointers: list[str]) -> None:
+        """Takes the run's own pointers, and the costs along them."""
+        self.parent = {child: it for child, _, it in (p.partition("->") for p in pointers)}
+        self.g, reached = {self._start: 0}, [self._start]
+        for node in reached:
+            for child, parent in self.parent.items():
+                if parent == node and child not in self.g and (node, child) in self._costs:
+                    self.g[child] = self.g[node] + self._costs[node, child]
+                    reached.append(child)

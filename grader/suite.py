@@ -1,0 +1,91 @@
+"""An assignment's pytest suite as plain functions, and the evidence that its tests are given."""
+
+import inspect
+import runpy
+from collections.abc import Callable, Iterable, Mapping
+from os.path import commonprefix
+from pathlib import Path
+from typing import Any
+
+from grader.assignment import Assignment
+from grader.cases import Case
+from grader.checks import contents
+from grader.errors import KitError
+from grader.run import Run
+from grader.verdict import Verdict, conclude
+
+FIXTURES = ("case", "run", "expected", "problem", "result")
+
+
+def evidence(case: Case, run: Run, reading: str) -> dict[str, Any]:
+    """The value of each fixture."""
+    values = (case, run, case.expected[reading], case.problem, run.result)
+    return dict(zip(FIXTURES, values, strict=True))
+
+
+def names_for(function: str, aspect: str) -> tuple[str, str]:
+    """The test that judges an aspect is the first of these that the suite defines."""
+    return f"test_{function}_{aspect}", f"test_{aspect}"
+
+
+def choose_reading(cases: Iterable[Case], runs: Mapping[str, Run]) -> str:
+    """Of the accepted readings, the one that a function follows best. It holds for every case."""
+    fits: dict[str, tuple[int, int]] = {}
+    for case in cases:
+        run = runs[case.name]
+        for reading, expected in case.expected.items():
+            same, steps = fits.get(reading, (0, 0))
+            if len(case.expected) > 1:
+                same += (run.order == expected.order) + (run.result == expected.result)
+                same += run.order == expected.order and contents(run) == contents(expected)
+                steps += min(10, len(commonprefix([run.order, expected.order])))
+            fits[reading] = same, steps
+    return max(fits, key=fits.__getitem__)
+
+
+def read_module(file: Path) -> dict[str, Any]:
+    """Runs a Python file that staff wrote, and gives its names."""
+    try:
+        return runpy.run_path(str(file))
+    except Exception as error:
+        import traceback
+
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(file)]
+        line = f", line {frames[-1].lineno}" if frames else ""
+        raise KitError(f"{file}{line}: {type(error).__name__}: {error}") from error
+
+
+class Suite:
+    """Calls the tests without pytest. Building a key judges thousands of runs this way."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        defined = {k: v for file in assignment.suite_files() for k, v in read_module(file).items()}
+        self._tests: dict[tuple[str, str], tuple[Callable[..., None], list[str]]] = {}
+        for function in assignment.functions.values():
+            for aspect in function.points:
+                names = names_for(function.name, aspect)
+                test = defined.get(names[0]) or defined.get(names[1])
+                if test is None:
+                    raise KitError(f"{assignment.name}: no test_*.py defines {' or '.join(names)}")
+                wanted = list(inspect.signature(test).parameters)
+                if unknown := [name for name in wanted if name not in FIXTURES]:
+                    raise KitError(
+                        f"{assignment.name}: {test.__name__} asks for {unknown[0]!r}; "
+                        f"a test can take {', '.join(FIXTURES)}"
+                    )
+                self._tests[function.name, aspect] = test, wanted
+
+    def judge(self, case: Case, run: Run, reading: str) -> list[Verdict]:
+        """A verdict for each of the case's aspects."""
+        given, verdicts = evidence(case, run, reading), []
+        for aspect in case.points:
+            test, wanted = self._tests[case.function, aspect]
+            try:
+                test(*(given[name] for name in wanted))
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:  # pytest.fail raises no Exception
+                verdicts.append(conclude(case.function, run, error))
+            else:
+                verdicts.append(conclude(case.function, run, None))
+        return verdicts

@@ -1,0 +1,94 @@
+"""The evidence that a suite is fair and sharp: right and wrong solutions, graded for real."""
+
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.assignment import MAX_SCORE, Assignment
+from grader.document import Document
+from grader.grading import Grader
+from grader.keys.build import benches
+from grader.keys.store import key_for
+from grader.keys.variants import Inapplicable, Reference, apply_edits
+
+MIN_LOSS = 5  # points, or a tenth of the function's points if that is less
+
+
+@dataclass(frozen=True)
+class Evidence:
+    solution: str
+    score: float
+    diagnoses: list[str]
+    hidden_cases_failed: int
+    fault: str  # what is wrong with the suite, if anything
+
+
+def right_styles(assignment: Assignment) -> list[Path]:
+    """The files in solutions/, and in its folders named after an accepted value of a switch."""
+    values = assignment.switches.values()
+    return [
+        file
+        for file in sorted((assignment.folder / "solutions").rglob("*.py"))
+        if file.parent.name in ("solutions", *values) or "either" in values
+    ]
+
+
+def verify(assignment: Assignment, seed: str | None) -> Iterator[Evidence]:
+    grader, tables = Grader(assignment, key_for(assignment, seed)), benches(assignment)
+    source = Reference(assignment).source
+    # While one function is varied, the others follow their first accepted reading.
+    standard = {name: next(iter(bench.model.readings.values())) for name, bench in tables.items()}
+
+    def grade(text: str, varied: str = "") -> Document:
+        for name, edits in standard.items():
+            if varied not in ("", name):
+                try:
+                    text = apply_edits(text, edits)
+                except Inapplicable:  # the functions share this text, and it is edited already
+                    continue
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, f"{assignment.name}.py")
+            file.write_text(text, encoding="utf-8")
+            return grader.grade(file).document
+
+    yield _right("reference", grade(source, "*"))
+    for name, bench in tables.items():
+        for reading, variant in list(bench.readings.items())[1:]:
+            yield _right(f"reference, {name}: {reading}", grade(variant.source, name))
+    for file in right_styles(assignment):
+        yield _right(f"style: {file.stem}", grader.grade(file).document)
+    document = grade(assignment.skeleton())
+    fault = "should score 0" if document["score"] or document["status"] != "graded" else ""
+    yield _evidence("skeleton", document, fault)
+    for name, bench in tables.items():
+        worth = sum(points for pool, points in assignment.pools().items() if pool[0] == name)
+        for mistake, forms in bench.wrong.items():
+            variants = [variant for form in forms for variant in form.values()]
+            label = mistake if len(tables) == 1 else f"{name}: {mistake}"
+            rows = [_wrong(label, mistake, grade(v.source, name), worth) for v in variants]
+            yield max(rows, key=lambda row: (bool(row.fault), row.score))
+
+
+def _right(name: str, document: Document) -> Evidence:
+    fault = ""
+    if document["score"] != MAX_SCORE or document["diagnoses"]:
+        failures = (f"{t['name']}: {t['message']}" for t in document["tests"] if t["message"])
+        fault = f"should score 100. {document['message'] or next(failures, '')}"
+    return _evidence(name, document, fault)
+
+
+def _wrong(name: str, mistake: str, document: Document, worth: float) -> Evidence:
+    least = min(MIN_LOSS, worth / 10)
+    if document["status"] != "graded":
+        return _evidence(name, document, document["message"])
+    if MAX_SCORE - document["score"] < least:
+        return _evidence(name, document, f"should lose at least {least:g} points")
+    named = [diagnosis["id"] for diagnosis in document["diagnoses"]]
+    return _evidence(name, document, "" if named == [mistake] else "should be named, and alone")
+
+
+def _evidence(name: str, document: Document, fault: str) -> Evidence:
+    failed = {t["case"] for t in document["tests"] if t["hidden"] and t["outcome"] != "passed"}
+    named = [diagnosis["id"] for diagnosis in document["diagnoses"]]
+    return Evidence(name, document["score"], named, len(failed), fault)

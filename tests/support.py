@@ -1,0 +1,41 @@
+"""What many tests need: grading a piece of source, and running the command as a user would."""
+
+import subprocess
+import sys
+import tempfile
+from functools import cache
+from pathlib import Path
+from textwrap import dedent
+
+from grader.course import Course
+from grader.grading import Grader
+from grader.keys.store import key_for
+
+ROOT = Path(__file__).parents[1]
+
+
+@cache
+def grader_for(name, seed=None, **switches):
+    assignment = Course(ROOT).assignment(name).adjusted(switches, {})
+    return Grader(assignment, key_for(assignment, seed))
+
+
+def grade_source(name, source, seed=None, **switches):
+    """The Result of grading this source as `name`.py."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, f"{name}.py")
+        file.write_text(dedent(source), encoding="utf-8")
+        return grader_for(name, seed, **switches).grade(file)
+
+
+def reference_source(module):
+    return (ROOT / "reference" / f"{module}.py").read_text(encoding="utf-8")
+
+
+def diagnosed(document):
+    return [diagnosis["id"] for diagnosis in document["diagnoses"]]
+
+
+def run_grade(*arguments, cwd, **options):
+    command = [sys.executable, "-m", "grader", *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", **options)
