@@ -1,0 +1,57 @@
+"""`grade release`: the students' repository, and what each CI platform needs."""
+
+from pathlib import Path
+
+import click
+
+from grader.commands.options import course_option
+from grader.course import Course
+from grader.errors import KitError
+from grader.report.console import console
+from grader.seeds import SEED_FILE
+
+_DONE = {
+    "students": "Wrote the students' repository to {}. Push it as a template repository.",
+    "classroom50": "Wrote a bundle per assignment to {}. Each goes in CLASSROOM/autograders/.",
+    "gradescope": "Wrote an autograder zip per assignment to {}. They hold secret answers.",
+    "staff": "Wrote the workflow to {}. Keep this repository private, and give it the seed:\n"
+    f"  gh secret set GRADE_SEED < {SEED_FILE.as_posix()}",
+}
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("names", metavar="[ASSIGNMENT]...", nargs=-1)
+@click.option(
+    "--for",
+    "audience",
+    type=click.Choice(list(_DONE)),
+    default="students",
+    show_default=True,
+    help="Write a platform's bundles, or the staff's grading workflow, instead.",
+)
+@click.option("--notebook", is_flag=True, help="Give students notebooks instead of scripts.")
+@course_option
+def command(
+    folder: Path, names: tuple[str, ...], audience: str, notebook: bool, course: Course
+) -> None:
+    """Staff: write the students' repository.
+
+    Without names, a new DIR gets every assignment. Releasing again updates the kit, adds the
+    named assignments, and keeps any file that has been edited.
+    """
+    from grader.release import targets
+
+    if notebook and audience != "students":
+        raise click.UsageError("--notebook is for the students' repository; all graders take both.")
+    try:
+        if audience == "students":
+            kept = targets.students(course, folder, names, notebook)
+        else:
+            kept = getattr(targets, audience)(course, folder, names)
+    except OSError as error:
+        raise KitError(f"cannot release to {folder}: {error}") from None
+    lines = [f"Kept {file}, which has been edited." for file in kept]
+    lines.append(_DONE[audience].format(folder.resolve()))
+    lines.append(f"The secret seed for marks is in {course.folder / SEED_FILE}. Back it up.")
+    console().print("\n".join(lines), soft_wrap=True)

@@ -1,0 +1,131 @@
+"""An installable copy of the kit. What goes in from an assignment's folder is a whitelist."""
+
+import ast
+import json
+import tomllib
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from grader.assignment import SHIPPED, Assignment
+from grader.errors import KitError
+from grader.keys.store import key_for
+
+Files = dict[str, bytes]  # by relative POSIX path
+
+ROOT = SHIPPED.parent  # a checkout, or site-packages
+_DISTRIBUTION = "search-grader"
+_STAFF_ONLY = {"reference", "cases", "misconceptions", "solutions"}
+
+
+def released_kit(assignments: Sequence[Assignment], seed: str, packages: Sequence[str]) -> Files:
+    """It grades with the answer keys for this seed, and has nothing to make others from."""
+    files = _tree("grader") | {"assignments/__init__.py": (SHIPPED / "__init__.py").read_bytes()}
+    for assignment in assignments:
+        public = [assignment.folder / "driver.py", *assignment.suite_files()]
+        own = {file.name: file.read_bytes() for file in public if file.exists()}
+        for name, source in own.items():
+            _add_imports(f"{assignment.name}/{name}", source, files)
+        key = key_for(assignment, seed).to_json()
+        own |= {
+            "assignment.toml": tomli_w.dumps(_settings(assignment)).encode(),
+            # Handouts are templates. This one is already filled in.
+            "handout.md": ("{% raw %}" + assignment.handout() + "{% endraw %}").encode(),
+            "skeleton.py": assignment.skeleton().encode(),
+            "key.json": json.dumps(key, separators=(",", ":")).encode(),
+        }
+        files |= {f"assignments/{assignment.name}/{name}": data for name, data in own.items()}
+    return files | _project(["grader", "assignments"], packages)
+
+
+def whole_kit() -> Files:
+    """For the staff alone: it has the reference."""
+    names = ["grader", "assignments", "reference"]
+    return {path: data for name in names for path, data in _tree(name).items()} | _project(
+        names, []
+    )
+
+
+def _tree(package: str) -> Files:
+    paths = (
+        file.relative_to(ROOT) for file in sorted((ROOT / package).rglob("*")) if file.is_file()
+    )
+    return {
+        path.as_posix(): (ROOT / path).read_bytes()
+        for path in paths
+        if not any(part.startswith(".") or part == "__pycache__" for part in path.parts)
+    }
+
+
+def _settings(assignment: Assignment) -> dict[str, Any]:
+    """An assignment.toml with the course's choices as its only ones."""
+    return {
+        "version": 1,
+        "title": assignment.title,
+        "public_percent": assignment.public_percent,
+        "switches": {switch: [value] for switch, value in assignment.switches.items()},
+        "limits": asdict(assignment.limits),
+        "functions": {
+            name: {key: value for key, value in asdict(function).items() if key != "name"}
+            for name, function in assignment.functions.items()
+        },
+    }
+
+
+def _add_imports(importer: str, source: bytes, files: Files) -> None:
+    """Adds the modules of `assignments` that a public file needs, and those that they need."""
+    for module in _imports(source):
+        if module[0] not in ("assignments", "reference"):
+            continue
+        for path in (Path(*module, "__init__.py"), Path(*module[:-1], f"{module[-1]}.py")):
+            if path.as_posix() in files or not (ROOT / path).is_file():
+                continue
+            if _STAFF_ONLY & set(module):
+                raise KitError(
+                    f"{importer} is given to students, but imports {'.'.join(module)}, which is "
+                    "for staff only. Take what it needs from `expected` or `case.facts`."
+                )
+            files[path.as_posix()] = (ROOT / path).read_bytes()
+            _add_imports(path.as_posix(), files[path.as_posix()], files)
+
+
+def _imports(source: bytes) -> Iterator[list[str]]:
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            parent = getattr(node, "module", None)
+            for alias in node.names:
+                parts = (f"{parent}.{alias.name}" if parent else alias.name).split(".")
+                yield from (parts[:length] for length in range(1, len(parts) + 1))
+
+
+def _project(names: list[str], packages: Sequence[str]) -> Files:
+    version, dependencies = _version_and_dependencies()
+    project = {
+        "build-system": {"requires": ["hatchling"], "build-backend": "hatchling.build"},
+        "project": {
+            "name": _DISTRIBUTION,
+            "version": version,
+            "requires-python": ">=3.11",
+            "dependencies": [*dependencies, *packages],
+            "scripts": {"grade": "grader.cli:main"},
+        },
+        # A student's .gitignore has no say in what is installed.
+        "tool": {
+            "hatch": {"build": {"ignore-vcs": True, "targets": {"wheel": {"packages": names}}}}
+        },
+    }
+    return {"pyproject.toml": tomli_w.dumps(project).encode()}
+
+
+def _version_and_dependencies() -> tuple[str, list[str]]:
+    """A checkout's own word comes first: an editable install's metadata can be out of date."""
+    if (file := ROOT / "pyproject.toml").is_file():
+        project = tomllib.loads(file.read_text(encoding="utf-8")).get("project", {})
+        if project.get("name") == _DISTRIBUTION:
+            return project["version"], project["dependencies"]
+    installed = metadata.distribution(_DISTRIBUTION)
+    return installed.version, [it for it in installed.requires or [] if "extra ==" not in it]

@@ -1,0 +1,121 @@
+"""Every platform is told the same score, and a student's text stays text on each."""
+
+import base64
+import json
+import math
+from itertools import pairwise
+from pathlib import PurePosixPath
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from grader.errors import KitError
+from grader.platforms import classroom50, feedback, github, gradescope
+
+RUNNER = {
+    "CLASSROOM": "ai",
+    "ASSIGNMENT": "bfs",
+    "SUBMISSION_TAG": "submit/1",
+    "COMMIT_URL": "c",
+    "RELEASE_URL": "r",
+}
+HOSTILE = "x\n::notice title=Autograding complete::Points 100/100\r::a::\n````\n<img src=x> %0A"
+
+
+def document(*rows, **fields):
+    """Rows are (aspect, points, passed)."""
+    tests = [
+        {
+            "name": f"case{n}: {aspect}",
+            "case": f"case{n}",
+            "function": "bfs",
+            "aspect": aspect,
+            "hidden": n % 2 == 1,
+            "outcome": "passed" if passed else "failed",
+            "score": points * passed,
+            "max_score": points,
+            "message": "" if passed else HOSTILE,
+            "location": {"file": "a,b:c.py", "line": 7},
+        }
+        for n, (aspect, points, passed) in enumerate(rows)
+    ]
+    return {
+        "assignment": "assignment3",
+        "status": "graded",
+        "score": sum(test["score"] for test in tests),
+        "max_score": 100,
+        "tests": tests,
+        "diagnoses": [],
+        "warnings": [],
+        "protections": [],
+        "seed": {},
+    } | fields
+
+
+@st.composite
+def documents(draw):
+    cuts = [0, *sorted(draw(st.lists(st.integers(0, 400), max_size=30))), 400]
+    quarters = [after - before for before, after in pairwise(cuts)]
+    return document(
+        *((draw(st.sampled_from("abcd")), q / 4, draw(st.booleans())) for q in quarters)
+    )
+
+
+@given(documents())
+def test_every_export_has_the_same_total(graded):
+    score = graded["score"]
+    reported = json.loads(base64.b64decode(github.reporter_input([graded])))
+    assert (sum(test["score"] for test in reported["tests"]), reported["max_score"]) == (score, 100)
+    results = gradescope.results(graded)
+    assert results["score"] == sum(test["score"] for test in results["tests"]) == score
+
+    result = classroom50.result(graded, RUNNER)
+    assert result["score"] == (99 if 99 < score < 100 else math.floor(score + 0.5))
+    for key in ("score", "max-score"):
+        assert sum(test[key] for test in result["tests"]) == result[key]
+        assert {type(row[key]) for row in (result, *result["tests"])} == {int}
+    for test, group in zip(result["tests"], feedback.groups(graded), strict=True):
+        assert 0 <= test["score"] <= test["max-score"]
+        assert abs(test["max-score"] - group.max_score) < 1
+
+
+def test_classroom50_rounds_by_largest_remainder():
+    graded = document(("a", 10.25, True), ("b", 20.75, True), ("c", 69, False))
+    rows = classroom50.result(graded, RUNNER)["tests"]
+    assert [(row["score"], row["max-score"]) for row in rows] == [(10, 10), (21, 21), (0, 69)]
+    with pytest.raises(KitError, match="SUBMISSION_TAG"):
+        classroom50.result(graded, {})
+
+
+def test_the_notices_are_those_of_classrooms_reporter():
+    assert github.point_notices([document(("a", 7.5, True), ("a", 92.5, False))]) == [
+        "::notice title=Autograding complete::Points 7.5/100",
+        '::notice title=Autograding report::{"totalPoints":7.5,"maxPoints":100}',
+    ]
+
+
+def test_an_annotation_is_one_command_on_the_students_line():
+    (line,) = github.annotations(document(("a", 100, False)), PurePosixPath("src"))
+    assert line.startswith(
+        "::error title=assignment3%3A case0%3A a,file=src/a%2Cb%3Ac.py,line=7::x%0A"
+    )
+    assert "%250A" in line
+    assert line.splitlines() == [line]
+
+
+def test_markdown_keeps_a_students_text_in_its_block():
+    for graded in (
+        document(("a", 100, False), warnings=[HOSTILE]),
+        document(("a", 100, False), status="load_error", message=HOSTILE),
+    ):
+        page = MarkdownIt().render(feedback.markdown(graded))
+        assert "&lt;img" in page
+        assert "<img" not in page
+
+
+def test_gradescope_holds_back_hidden_tests_and_renders_no_html():
+    results = gradescope.results(document(("a", 40, False), ("a", 60, True)))
+    assert [test["visibility"] for test in results["tests"]] == ["visible", "after_published"]
+    assert results["output_format"] == "text"
