@@ -5,6 +5,8 @@ from typing import Any
 from grader.run import Location
 from grader.submission import Chunk, Submission
 
+MAX_PLACES = 100
+
 
 def chunk_name(submission: Submission, chunk: Chunk) -> str:
     """The file name that a chunk is compiled under."""
@@ -23,7 +25,7 @@ class Locator:
 
     def first(self, places: Any) -> Location | None:
         """The first of the places that is a real line of the submission. Any may be forged."""
-        for place in places if isinstance(places, list) else []:
+        for place in places[:MAX_PLACES] if isinstance(places, list) else []:
             match place:
                 case [str(name), int(line)]:
                     # Helper modules are reported by their full path in the scratch folder.

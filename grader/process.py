@@ -13,7 +13,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from grader.scratch import is_overfull
+
 MAX_MESSAGE_BYTES = 8 * 2**20
+MAX_THREADS = 256
 _POLL_SECONDS = 0.05
 # The folder that holds the package is on the path only until the package is imported.
 _BOOT = "import sys; sys.path.append(sys.argv.pop()); from grader.child.main import main; main()"
@@ -62,7 +65,9 @@ class Allowance:
 
 class Process:
     def __init__(self, scratch: Path, memory_mb: int) -> None:
-        self._memory_bytes = memory_mb * 2**20
+        self._scratch, self._memory_bytes = scratch, memory_mb * 2**20
+        self._unmeasured = 0.0
+        self.last_size = 0  # of the latest message, in bytes
         # A virtual environment's python.exe is only a launcher, whose child we could not measure.
         python = getattr(sys, "_base_executable", sys.executable)
         homes = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(scratch))
@@ -90,11 +95,16 @@ class Process:
             self._errands.put(b"")
         self._awaited = False
         while True:
+            # Waits add up across messages, or a steady stream of them would never be measured.
+            if self._unmeasured >= _POLL_SECONDS:
+                seconds, self._unmeasured = self._unmeasured, 0
+                self._measure(allowance, seconds)
             began = time.monotonic()
             try:
-                return self._parse(self._lines.get(timeout=_POLL_SECONDS))
-            except queue.Empty:
-                self._measure(allowance, time.monotonic() - began)
+                with suppress(queue.Empty):
+                    return self._parse(self._lines.get(timeout=_POLL_SECONDS - self._unmeasured))
+            finally:
+                self._unmeasured += time.monotonic() - began
 
     def close(self) -> None:
         if sys.platform != "win32" and self._child.returncode is None:
@@ -125,6 +135,7 @@ class Process:
                 raise Ended("garbled") from None
             # Signals come out negative, and Windows reports its faults as very large codes.
             raise Ended("died" if 0 <= code < 256 else "crashed")
+        self.last_size = len(line)
         if len(line) >= MAX_MESSAGE_BYTES:
             raise Ended("oversized")
         try:
@@ -142,11 +153,16 @@ class Process:
             child = psutil.Process(self._child.pid)
             with child.oneshot():
                 times, resident, status = child.cpu_times(), child.memory_info().rss, child.status()
+                threads = child.num_threads()
         except psutil.Error:
             allowance.charge(allowance.cpu_clock or 0, False, seconds)
             return
         if resident > self._memory_bytes:
             raise Ended("memory")
+        if threads > MAX_THREADS:
+            raise Ended("threads")
+        if is_overfull(self._scratch):
+            raise Ended("disk")
         # Only Linux tells a process that waits for the CPU from one that sleeps.
         waits = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
         runnable = sys.platform == "linux" and status in waits

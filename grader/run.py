@@ -3,7 +3,7 @@
 import builtins
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -21,6 +21,8 @@ CAUSES = {
     "died": ("error", "ended its process, as os._exit does"),
     "crashed": ("error", "crashed Python, as a segmentation fault does"),
     "garbled": ("error", "wrote over the grader's connection to it"),
+    "disk": ("error", "wrote far too many files, or far too much into them"),
+    "threads": ("error", "started hundreds of threads"),
     "budget": ("timeout", "was stopped after over ten times as many steps as this case needs"),
     "cpu": ("timeout", "ran out of CPU time, probably in a loop that never ends"),
     "blocked": ("timeout", "called get() on an empty queue, which waits for ever; test .empty()"),
@@ -86,7 +88,7 @@ class Run:
                 trace_fault=scrub(expect(data["trace_fault"], str)),
                 kept_state=expect(data["kept_state"], bool),
                 places=expect(data.get("places", {}), dict),
-                data={name: data[name] for name in data if name != "places"},
+                data={name: data[name] for name in _RECORDED},
             )
         except (TypeError, KeyError, RecursionError) as error:
             raise ValueError("not a run") from error
@@ -113,6 +115,9 @@ class Run:
             if isinstance(getattr(builtins, kind, None), type):
                 return f"raised {kind}"
         return f"{text}: {self.detail}" if self.cause == "absent" else text
+
+
+_RECORDED = [it.name for it in fields(Run) if it.compare]
 
 
 def expect(value: Any, kind: type) -> Any:

@@ -1,12 +1,11 @@
 """Running a submission on every case, restarting its process whenever a case takes it down."""
 
 import sys
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from grader import sandbox
+from grader import sandbox, scratch
 from grader.assignment import Assignment
 from grader.cases import Case
 from grader.child.surroundings import MAX_OUTPUT
@@ -22,6 +21,8 @@ LEASH = 0.15
 # After this many hangs in a row, each function that hangs once more is given up.
 HOPELESS_HANGS = 12
 MAX_LOAD_FAILURES = 3
+# Replies are kept until the suite has run. Those far larger than a right one share this much room.
+SPARE_REPLY_BYTES = 32 * 2**20
 _GRACE_SECONDS = 0.2  # lets the process's own alarm ring first, since that gives a better message
 
 
@@ -42,7 +43,9 @@ class Runner:
         self._definitions: dict[str, Any] = {}
         self._skip: list[int] = []
         self._hangs = self._streak = 0
+        self._spare_bytes = SPARE_REPLY_BYTES
         self._given_up: set[str] = set()
+        self._process: Process | None = None
         self._start()
 
     def run(self, cases: Sequence[Case]) -> dict[str, Run]:
@@ -54,15 +57,15 @@ class Runner:
     def close(self) -> None:
         if self._process:
             self._process.close()
-            self._scratch.cleanup()
+            scratch.remove(self._scratch)
             self._process = None
 
     def _start(self) -> None:
         submission, limits = self.submission, self.assignment.limits
-        self._scratch = tempfile.TemporaryDirectory(prefix="grade-", ignore_cleanup_errors=True)
-        self._process: Process | None = Process(Path(self._scratch.name), limits.memory_mb)
+        self._scratch = scratch.create()
+        self._process = Process(self._scratch, limits.memory_mb)
         for name, content in submission.helpers.items():
-            file = Path(self._scratch.name, name)
+            file = self._scratch / name
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(content)
         own = {name.split("/")[0].removesuffix(".py") for name in submission.helpers}
@@ -187,6 +190,7 @@ class Runner:
         self._process.send(case.request() | {"seconds": cpu})
         self._process.receive(Allowance(2 * limits.load_seconds, 2 * limits.load_seconds))
         reply = self._process.receive(Allowance(cpu + _GRACE_SECONDS, wall + _GRACE_SECONDS))
+        self._make_room(case, self._process.last_size)
         try:
             if reply["case"] != case.name or reply["run"]["cause"] in ("absent", "skipped"):
                 raise Ended("garbled")
@@ -195,3 +199,9 @@ class Runner:
             return Run.from_json(reply["run"])
         except (ValueError, TypeError, KeyError):
             raise Ended("garbled") from None
+
+    def _make_room(self, case: Case, size: int) -> None:
+        if size > 2**16 and all(size > 10 * len(run.identity) for run in case.expected.values()):
+            if size > self._spare_bytes:
+                raise Ended("oversized")
+            self._spare_bytes -= size

@@ -1,7 +1,7 @@
 """Python values as plain JSON and back. Decoding a student's data never runs code."""
 
 import math
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence, Set
 from importlib import import_module
 from itertools import islice
@@ -88,15 +88,28 @@ def decode(data: Any, *, trusted: bool = False) -> Any:
         if type(item) is not dict:
             return one_scalar(item)
         ((tag, body),) = item.items()
-        if tag in ("tuple", "set", "dict"):
-            return {"tuple": tuple, "set": frozenset, "dict": dict}[tag](each(body, depth))
+        if tag == "tuple":
+            return tuple(each(body, depth))
+        if tag == "set":
+            return frozenset(_well_spread(each(body, depth)))
+        if tag == "dict":
+            pairs = each(body, depth)
+            _well_spread([key for key, _ in pairs])
+            return dict(pairs)
         if tag == "float":
             return float(str(body))
         if tag == "opaque":
-            return Opaque(str(body)[:60])
+            return Opaque(str(body)[:60].encode("utf-8", "replace").decode("utf-8"))
         if tag == "portable" and trusted:
             module, name, arguments = body
             return getattr(import_module(module), name)(**one(arguments, depth))
         raise ValueError("not an encoded value")
 
     return one(data, 0)
+
+
+def _well_spread(keys: list[Any]) -> list[Any]:
+    """Keys chosen to share one hash would take the grader minutes to put in a set."""
+    if len(keys) > 64 and max(Counter(map(hash, keys)).values()) > 64:
+        raise ValueError("not an encoded value")
+    return keys

@@ -34,7 +34,7 @@ def confine(policy: dict[str, Any], memory_mb: int) -> list[str]:
     if sys.platform == "linux":
         with suppress(ImportError, OSError):  # A Python built without ctypes, or statically.
             protections = _confine_linux(policy)
-    # Forget what was seen beside `grader`, so that `import reference` finds no such module.
+    # Forget what was seen beside `grader`, so that a checkout's `reference` is no such module.
     sys.path_importer_cache.pop(policy["path"][-1], None)
     return [*protections, "memory"] if limited else protections
 

@@ -97,8 +97,9 @@ class Server:
 def main() -> None:
     channel = Channel()
     setup = channel.receive()
-    sys.path[:] = [os.getcwd(), *setup["policy"]["path"]]  # noqa: PTH109
     channel.send(protections=confine(setup["policy"], setup["memory_mb"]))
+    # Only now: a student's own ctypes.py would otherwise be imported before confinement.
+    sys.path[:] = [os.getcwd(), *setup["policy"]["path"]]  # noqa: PTH109
     server = Server(channel, setup)
     while True:
         server.answer(channel.receive())
