@@ -1,4 +1,4 @@
-"""Gradescope starts the grader as root, in a container whose kernel may have no sandbox to offer."""
+"""Gradescope starts the grader as root, in a container whose kernel may offer no sandbox."""
 
 import os
 import subprocess
