@@ -147,8 +147,9 @@ def test_the_process_holds_no_answer_and_none_of_the_environment(grade, monkeypa
     spy = """
 import gc, os
 def bfs(problem, trace):
-    held = [it for it in gc.get_objects() if type(it) is dict]
-    print(sorted({"inputs", "expected", "facts", "seed"} & {k for it in held for k in list(it)}))
+    items = [item for it in gc.get_objects() if type(it) is dict for item in list(it.items())]
+    held = {key for key, value in items if key is not value}  # not Python's table of strings
+    print(sorted({"inputs", "expected", "facts", "seed"} & held))
     print("GRADE_SEED" in os.environ)
 """
     assert grade(spy)["output"].splitlines()[1:3] == ["['inputs']", "False"]

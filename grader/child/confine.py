@@ -30,7 +30,7 @@ SCRATCH = READ | WRITE_FILE | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_FILE | 
 def confine(policy: dict[str, Any], memory_mb: int) -> list[str]:
     """Confine this process, which must have one thread. Returns the protections that hold."""
     limited = _limit_resources(memory_mb)
-    protections = []
+    protections: list[str] = []
     if sys.platform == "linux":
         with suppress(ImportError, OSError):  # A Python built without ctypes, or statically.
             protections = _confine_linux(policy)
