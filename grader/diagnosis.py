@@ -9,7 +9,8 @@ from grader.keys.key import Hypothesis, Key
 from grader.run import Run
 from grader.verdict import BLIND, PASSED, Verdict
 
-UNTRACED = "trace-not-called"
+# These two are seen directly in the runs. All others are inferred from the signs.
+UNTRACED, KEPT_STATE = OBSERVED = ("trace-not-called", "state-kept-between-calls")
 MIN_FIT = 0.75  # the share of the failures, seen or predicted, that must agree
 PRICE = 1.5  # how many tests a further misconception must explain to be named
 MARGIN = 0.25  # explanations this close are equally good, and only what they share is named
@@ -40,6 +41,9 @@ def diagnose(key: Key, runs: Mapping[str, Run], verdicts: Mapping[str, Verdict])
         searched = any(run.returned and run.order for run in own)
         if UNTRACED in key.lessons[function] and searched and not any(run.traced for run in own):
             explained[UNTRACED] = [test for test in tests if test[0].endswith(": tables")]
+        kept = [it for it in tests if runs[it[1].name].kept_state and not verdicts[it[0]].passed]
+        if KEPT_STATE in key.lessons[function] and kept:
+            explained[KEPT_STATE] = kept
         for name, failed in explained.items():
             lesson = key.lessons[function][name]
             others = {case.name for n, it in explained.items() if n != name for _, case in it}
@@ -60,7 +64,7 @@ def name_misconceptions(
     """The ids that explain the signs, and the signs that they predict. No ids, if none fits."""
     if not any(sign and sign != BLIND for sign in seen):
         return [], seen
-    hypotheses = [it for it in hypotheses if it.ids != (UNTRACED,)]
+    hypotheses = [it for it in hypotheses if it.ids[0] not in OBSERVED]
     ranked = sorted(((_cost(seen, it), n) for n, it in enumerate(hypotheses)))
     if not ranked:
         return [], seen

@@ -39,7 +39,10 @@ class Ended(Exception):
 
 @dataclass
 class Allowance:
-    """Time for one piece of work. Waiting for a busy machine's CPU is not charged to it."""
+    """Time for one piece of work. What depends on the machine is not charged to it in full.
+
+    Waiting for a busy CPU is free, and the kernel's time, mostly page faults, is discounted.
+    """
 
     cpu_seconds: float
     wall_seconds: float
@@ -166,4 +169,4 @@ class Process:
         # Only Linux tells a process that waits for the CPU from one that sleeps.
         waits = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
         runnable = sys.platform == "linux" and status in waits
-        allowance.charge(times.user + times.system, runnable, seconds)
+        allowance.charge(times.user + times.system / 5, runnable, seconds)

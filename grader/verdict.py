@@ -63,9 +63,8 @@ def conclude(function: str, run: Run, error: BaseException | None) -> Verdict:
     if not run.returned:
         fault, safe_fault = run.fault(), f"Your {function} {run.fault(hidden=True)}."
         if not (isinstance(error, Mismatch) and error.early):
-            sign = BLIND if run.cause == "skipped" else _sign("stopped", "stopped")
-            if run.kept_state:
-                sign = _sign("kept state", "kept state")
+            blind = run.cause == "skipped" or run.kept_state
+            sign = BLIND if blind else _sign("stopped", "stopped")
             return Verdict(sign, f"Your {function} {fault}.", safe_fault, place=("end", 0))
     if not isinstance(error, Mismatch):
         error = _as_mismatch(error, run)
@@ -75,10 +74,9 @@ def conclude(function: str, run: Run, error: BaseException | None) -> Verdict:
     if not run.returned:
         message, safe = f"{message} Later, your {function} {fault}.", safe_fault
     if run.kept_state:
-        sign = _sign("kept state", "kept state")
         note = "On its own this case runs differently: something is left over from an earlier call."
         message, safe = f"{message} {note}", note
-    if error.kind == BLIND:
+    if error.kind == BLIND or run.kept_state:
         sign = BLIND
     return Verdict(sign, message, safe, error.step, error.expected, error.actual, error.place)
 

@@ -68,7 +68,7 @@ def perform(
         function = load()
         _call(function, driver, before, Watch(budget, False))
         again = _call(function, driver, inputs(), Watch(budget, keeps_tables))
-        if again != run:
+        if any(again[part] != run[part] for part in ("cause", "order", "tables", "result")):
             return again | {"kept_state": True}
     return run
 

@@ -70,6 +70,8 @@ def install(screen: Screen) -> None:
     builtins.print = screen.print
     if not hasattr(builtins, "exit"):
         site.setquit()
+    if random := sys.modules.get("random"):
+        random.seed(0)  # the same submission always gets the same score
     queue = sys.modules.get("queue")
     if queue and not hasattr(queue.Queue.get, "guarded"):
         _guard_empty_queues(queue.Queue)
@@ -98,11 +100,11 @@ class Alarm:
         _thread.start_new_thread(self._wait, ())
 
     def set(self, seconds: float | None) -> None:
-        self._deadline = None if seconds is None else time.process_time() + seconds
+        self._deadline = None if seconds is None else os.times().user + seconds
 
     def _is_due(self) -> bool:
         deadline = self._deadline
-        return deadline is not None and time.process_time() > deadline
+        return deadline is not None and os.times().user > deadline
 
     def _wait(self, sleep: Any = time.sleep) -> None:
         while True:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from grader.cases import Case
+from grader.diagnosis import OBSERVED
 from grader.errors import KitError
 from grader.keys.key import Hypothesis
 from grader.keys.variants import Inapplicable, Reference, Variant
@@ -106,7 +107,7 @@ class Bench:
                 first,
                 second,
             )
-            if name == other or reading != same or "trace-not-called" in (name, other):
+            if name == other or reading != same or name in OBSERVED or other in OBSERVED:
                 continue
             with suppress(Inapplicable):
                 both = [*self.model.readings[reading], *edits, *more]

@@ -6,7 +6,7 @@ from random import Random
 
 from grader.assignment import Assignment
 from grader.cases import Case, Family, Inputs, Options, Public
-from grader.diagnosis import name_misconceptions
+from grader.diagnosis import OBSERVED, name_misconceptions
 from grader.errors import KitError
 from grader.keys.bench import MAX_DIAGNOSED_BUDGET, Bench
 from grader.keys.key import Hypothesis, Key, Lesson
@@ -145,5 +145,5 @@ def _audit(
         if hidden == len(failed):
             raise KitError(f"{where}: no public case shows {name}; add one that does")
         named = name_misconceptions(hypothesis.signs, hypotheses)[0]
-        if name != "trace-not-called" and named != [name]:
+        if name not in OBSERVED and named != [name]:
             raise KitError(f"{where}: no case tells {name} apart from another misconception")

@@ -46,6 +46,8 @@ def _cause(test: Test, result: Result) -> str:
     run, function = result.runs[test["case"]], test["function"]
     if run.cause == "absent":
         return f"{function} could not be run"
+    if run.kept_state:
+        return f"{function} remembers something from an earlier call"
     if not run.returned:
         return f"{function} {run.fault(hidden=True)}"
     if result.verdicts[test["name"]].sign == BLIND:
