@@ -20,6 +20,12 @@ from grader.batch.people import Person
 from grader.errors import KitError
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
+FORMS = {
+    "Canvas": "{name}_{id}_9{id}_{file}",
+    "Moodle": "{name}_{id}_assignsubmission_file_{file}",
+    "Blackboard": "Lab_1_{name}{id}_attempt_2026-10-01-09-00-00_{file}",
+    "Brightspace": "{id}-7001 - {name} - Oct 1, 2026 905 AM - {file}",
+}
 
 
 def tree(files, encoding=None):
@@ -186,9 +192,25 @@ def test_canvas_names(tmp_path):
     assert late == {"onestudent_102", "anon_aB3xZ"}
 
 
-def test_dated_names_are_not_taken_for_canvas(tmp_path):
-    files, _ = class_of(tmp_path, {"ann_2026_10_01.py": "A", "bob_2026_10_01.py": "B"})
-    assert list(files) == ["ann_2026_10_01", "bob_2026_10_01"]
+def test_one_odd_file_name_does_not_change_the_layout(tmp_path):
+    odd = "onestudent_101_9001_x_5_assignsubmission_file_a.py"
+    files, _ = class_of(tmp_path, {odd: "A", "twostudent_102_9002_a.py": "B"})
+    assert list(files) == ["onestudent_101", "twostudent_102"]
+
+
+@pytest.mark.parametrize("ending", ["2026_10_01", "2026_301_hw"])
+def test_numbered_names_are_not_taken_for_canvas(tmp_path, ending):
+    work = zipped({f"ann_{ending}.py": "A", f"bob_{ending}.py": "B"})
+    files, _ = class_of(tmp_path, {"hw_2026_10_02.zip": work})
+    assert list(files) == [f"ann_{ending}", f"bob_{ending}"]
+
+
+@pytest.mark.parametrize(
+    "start", ["", *(form.format(name="a", id=101, file="") for form in FORMS.values())]
+)
+def test_a_rar_unpacked_as_advised_is_graded(tmp_path, start):
+    [files] = class_of(tmp_path, {f"{start}hw.rar": "", f"{start}hw/a.py": "A"})[0].values()
+    assert list(files.values()) == [b"A"]
 
 
 def test_blackboard_receipts_tell_the_title_from_the_username(tmp_path):
@@ -231,12 +253,6 @@ submission_2:
 
 NAMES = st.text("abz学é_1", min_size=1, max_size=8).filter(lambda name: name[0].isalpha())
 FILES = st.from_regex(r"[a-c][a-c0-9_ ]{0,8}\.py", fullmatch=True)
-FORMS = {
-    "Canvas": "{name}_{id}_9{id}_{file}",
-    "Moodle": "{name}_{id}_assignsubmission_file_{file}",
-    "Blackboard": "Lab_1_{name}{id}_attempt_2026-10-01-09-00-00_{file}",
-    "Brightspace": "{id}-7001 - {name} - Oct 1, 2026 905 AM - {file}",
-}
 
 
 @seeded

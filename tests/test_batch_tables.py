@@ -1,6 +1,6 @@
 """Rosters, adjustments and the late policy."""
 
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from decimal import Decimal
 
 import openpyxl
@@ -30,6 +30,7 @@ PEOPLE = [Person(id="0001", name="学生甲"), Person(id="0002", name="Student T
         "sep=;\n" + CLEAN.replace(",", ";"),
         'No.,NAME , Student ID,\n\n1,学生甲,="0001",\n,,,\n2," Student  Two",\'0002,\n,Total,\n',
         CLEAN + CLEAN,
+        CLEAN + "---\n\0\0",
     ],
 )
 def test_a_roster_as_spreadsheets_save_it(tmp_path, content):
@@ -50,8 +51,15 @@ def test_a_workbook_keeps_the_zeros_that_it_shows(tmp_path):
 def test_the_encoding_can_be_given(tmp_path):
     file = write(tmp_path / "roster.csv", CLEAN.encode("cp932"))
     assert read_roster(file, "cp932").people == PEOPLE
+    marked = write(tmp_path / "marked.csv", CLEAN.encode("utf-8-sig"))
+    assert read_roster(marked, "cp932").people == PEOPLE
     with pytest.raises(KitError, match="not utf-8 text"):
         read_roster(file, "utf-8")
+
+
+def test_the_whole_file_decides_its_encoding(tmp_path):
+    text = "id,name\n" + "".join(f"{n},{'Student ' * 30}\n" for n in range(1000)) + "x,学生甲\n"
+    assert read_roster(write(tmp_path / "roster.csv", text)).people[-1].name == "学生甲"
 
 
 def test_two_rows_with_only_one_name_are_two_students(tmp_path):
@@ -94,6 +102,7 @@ def adjust(tmp_path, text):
         ("2026/10/3 9:30", datetime(2026, 10, 3, 9, 30)),
         ("3.10.2026 09:30", datetime(2026, 10, 3, 9, 30)),
         ("2026年10月3日", datetime(2026, 10, 3, 23, 59, 59)),
+        ("2026-10-03 09:00 UTC+8", datetime(2026, 10, 3, 1, tzinfo=UTC)),
         ("3 Oct 2026 5 pm", datetime(2026, 10, 3, 17)),
         ("10/13/2026 23:00", datetime(2026, 10, 13, 23)),
     ],

@@ -17,7 +17,8 @@ MAX_WRAPPERS = 4
 MAX_INNER_DOWNLOAD = 2 * 2**30
 # What staff and platforms leave beside the submissions.
 STAFF_FILE = re.compile(
-    r".*\.(csv|tsv|xlsx?|json|ya?ml|toml|md|log)|index\.html|readme.*|.*\.tmp", re.IGNORECASE
+    r".*(?<!\.ipynb)\.(csv|tsv|xlsx?|json|ya?ml|toml|md|log)|index\.html|readme(\.txt)?",
+    re.IGNORECASE,
 )
 
 

@@ -6,7 +6,9 @@ from decimal import Decimal
 
 from grader.assignment import MAX_SCORE
 from grader.batch.marks import Mark, number
+from grader.batch.people import CanvasColumn, Roster
 from grader.batch.tables import CONTROLS, NUMBER, as_text, csv_bytes
+from grader.errors import KitError
 
 COLUMNS = (
     *("student", "name", "score", "max_score", "status", "raw_score", "late_penalty", "days_late"),
@@ -81,13 +83,27 @@ def scaled(score: Decimal, maximum: float) -> str:
     return number(score * Decimal(str(maximum)) / MAX_SCORE)
 
 
-def canvas_csv(marks: Sequence[Mark], column: str, maximum: float) -> bytes:
+def canvas_column(wanted: str | None, roster: Roster | None, title: str) -> CanvasColumn:
+    """Only Canvas's own gradebook can tell what the assignment is out of there."""
+    columns, name = roster.assignments if roster else [], wanted or title
+    found = [it for it in columns if name in (it.heading, it.heading.rpartition(" (")[0])]
+    if len(found) == 1:
+        return found[0]
+    if wanted and columns:
+        known = "; ".join(column.heading for column in columns)
+        raise KitError(f"--canvas must be one of the gradebook's columns: {known}.")
+    return CanvasColumn(name, MAX_SCORE)
+
+
+def canvas_csv(marks: Sequence[Mark], column: CanvasColumn) -> bytes:
     """A blank would erase a grade, and a stranger's name could match someone: both get no row."""
-    rows = [["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column]]
+    rows = [["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column.heading]]
     for mark in marks:
         person = mark.student.person
-        if mark.score is not None and (person.canvas or not mark.student.unmatched):
+        if mark.score is None or (mark.student.unmatched and not person.canvas):
+            continue
+        if not (mark.is_absence and person.canvas in column.entered):
             name, login = person.name or mark.student.key, person.username or person.email
-            score = scaled(mark.score, maximum)
+            score = scaled(mark.score, column.maximum)
             rows.append([name, person.canvas, person.id, login, person.section, score])
     return csv_bytes(map(as_text, row) for row in rows)

@@ -1,6 +1,7 @@
 """Grading one submission, from bytes to bytes, so that a worker needs no shared disk."""
 
 import hashlib
+import html
 import io
 import json
 import sys
@@ -9,7 +10,7 @@ import traceback
 import zipfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 # Only files that are code are packed, so no student's file can have this name.
 NOT_GRADED = "not-graded"
 SUMMARY = "summary.json"
+PLAIN_PAGE = "The score stands, but its page could not be drawn: see fault.txt under staff/."
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,7 @@ class Summary:
 
     status: str
     score: float
+    # Empty unless something went wrong.
     message: str
     protections: tuple[str, ...]
     # One character for each of the key's tests: 1 if it passed.
@@ -41,6 +44,11 @@ class Summary:
     # Equal for submissions that fail the same tests in the same way.
     behaviour: str
     first_failure: str
+
+    @property
+    def has_replay(self) -> bool:
+        """A pass needs no staff replay, which saves time and disk."""
+        return self.status == "graded" and "0" in self.passed
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Summary":
@@ -131,16 +139,19 @@ class Job:
             return self._pack(failed, traceback.format_exc())
 
     def _pack(self, result: "Result", fault: str = "") -> bytes:
-        from grader.report.html import page
+        document, summary = result.document, self._summarise(result)
+        texts = {"score.json": json.dumps(document, indent=1) + "\n"}
+        pages = {"feedback.html": False} | ({"replay.html": True} if summary.has_replay else {})
+        for name, staff in pages.items():
+            try:
+                from grader.report.html import page
 
-        document = result.document
-        texts = {
-            SUMMARY: json.dumps(asdict(self._summarise(result))),
-            "score.json": json.dumps(document, indent=1) + "\n",
-            "feedback.html": page(self.assignment, self.key, result),
-        }
-        if document["status"] == "graded" and document["score"] < document["max_score"]:
-            texts["replay.html"] = page(self.assignment, self.key, result, staff=True)
+                texts[name] = page(self.assignment, self.key, result, staff=staff)
+            except Exception:  # A page that cannot be drawn must not cost the score.
+                fault += traceback.format_exc()
+                texts[name] = f"<!doctype html><pre>{html.escape(texts['score.json'])}</pre>"
+                summary = replace(summary, message=summary.message or PLAIN_PAGE)
+        texts[SUMMARY] = json.dumps(asdict(summary))
         if fault:
             texts["fault.txt"] = fault
         files = {name: text.encode("utf-8", "replace") for name, text in texts.items()}

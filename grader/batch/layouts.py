@@ -25,6 +25,7 @@ CANVAS = [
     )
     for number in (r"[1-9]\d{2,}", r"[1-9]\d*")
 ]
+DATE = re.compile(r"_20\d\d_\d\d?_\d")
 CANVAS_COPY = re.compile(r"-(\d+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\w+$)")
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 BLACKBOARD = re.compile(
@@ -63,10 +64,12 @@ Reader = Callable[[Node], Work | None]
 def platform(name: str, nodes: list[Node], beside: dict[str, Node]) -> tuple[str, Reader]:
     if metadata.GRADESCOPE in beside:
         return "Gradescope", _listed(metadata.gradescope(beside[metadata.GRADESCOPE]))
-    for layout, reader in READERS.items():
-        found = [work for node in nodes if (work := reader(node))]
-        if found and (layout != "Canvas" or _is_canvas(found, len(nodes))):
-            return layout, reader
+    # By majority, so that one student's odd file name cannot change how the rest are read.
+    found = {it: list(filter(None, map(reader, nodes))) for it, reader in READERS.items()}
+    if not _is_canvas(found["Canvas"], len(nodes)):
+        del found["Canvas"]
+    if found[layout := max(found, key=lambda it: len(found[it]))]:
+        return layout, READERS[layout]
     clones = CLONES.fullmatch(name)
     prefix = f"{clones['prefix']}-" if clones else ""
     folders = [node.name for node in nodes if node.is_folder]
@@ -76,7 +79,7 @@ def platform(name: str, nodes: list[Node], beside: dict[str, Node]) -> tuple[str
 
 
 def _is_canvas(found: list[Work], entries: int) -> bool:
-    """Other names can have its shape, as "ann_2026_10_a.py" has, but then they share their id."""
+    """Other names can have its shape, as "ann_2026_301_a.py" has, but then they share their id."""
     people = {work.people[0] for work in found}
     ids = {person.canvas or person.label for person in people}
     return 2 * len(found) >= entries and 2 * len(ids) > len(people)
@@ -95,8 +98,10 @@ def plain(node: Node, assignment: str) -> Work:
 
 
 def _canvas(node: Node) -> Work | None:
-    match = CANVAS[0].fullmatch(node.name) or CANVAS[1].fullmatch(node.name)
-    if not match or node.is_folder:
+    match = CANVAS[0].fullmatch(node.name)
+    if not (match or node.is_folder or DATE.search(node.name)):
+        match = CANVAS[1].fullmatch(node.name)
+    if not match:
         return None
     if match["anon"]:
         person = Person(label=f"anon_{match['anon']}")

@@ -32,14 +32,18 @@ class Mark:
         return None if self.raw is None else self.raw - self.penalty
 
     @property
+    def is_absence(self) -> bool:
+        """Such a zero never replaces what a teacher entered on the platform."""
+        return not self.student.attempts and self.terms.adjustment.score is None
+
+    @property
     def days_late(self) -> str:
         return "unknown" if self.terms.time_unknown else number(self.terms.days_late)
 
     @property
     def concerns(self) -> list[str]:
         """Why a person should look at this row. Setting its score by hand settles the grading."""
-        ungraded = self.summary.status != "graded" and self.student.attempts
-        if ungraded and self.terms.adjustment.score is None:
+        if self.summary.message and self.student.attempts and self.terms.adjustment.score is None:
             return [*self.student.concerns, self.summary.message]
         return self.student.concerns
 

@@ -85,8 +85,12 @@ class Worksheet:
             rows.append(row)
             found = directory.find(person).found
             if len(found) != 1:
-                notices.append(f"moodle.csv has no mark for {person.key}, who matches no one row.")
-            elif (score := (mark := marks[found[0]]).score) is not None:
+                notices.append(
+                    f"moodle.csv has no mark for {person.key}, who is not in the gradebook."
+                )
+                continue
+            mark = marks[found[0]]
+            if (score := mark.score) is not None and not (mark.is_absence and "grade" in record):
                 maximum = record["maximum"]
                 grade = scaled(score, float(maximum.replace(",", ".")))
                 row[self.columns["grade"]] = grade.replace(".", ",") if "," in maximum else grade

@@ -63,7 +63,7 @@ def _misconceptions(key: Key, graded: Sequence[Mark]) -> list[dict[str, Any]]:
 def _unexplained(graded: Sequence[Mark]) -> list[list[Mark]]:
     alike = defaultdict(list)
     for mark in graded:
-        if "0" in mark.summary.passed and not mark.summary.diagnoses:
+        if mark.summary.has_replay and not mark.summary.diagnoses:
             alike[mark.summary.behaviour].append(mark)
     return sorted(alike.values(), key=len, reverse=True)
 

@@ -12,11 +12,21 @@ from grader.errors import KitError
 HEADINGS = {
     "id": (
         *("studentid", "studentnumber", "studentno", "sisuserid", "idnumber", "sid"),
-        *("orgdefinedid", "学号", "學號", "学籍番号", "학번", "matrikelnummer", "id", "identifier"),
+        *(
+            "orgdefinedid",
+            "学号",
+            "学号工号",
+            "學號",
+            "学籍番号",
+            "학번",
+            "matrikelnummer",
+            "id",
+            "identifier",
+        ),
     ),
     "name": ("name", "fullname", "studentname", "姓名", "学生姓名", "氏名", "이름"),
-    "first": ("firstname", "givenname", "vorname"),
-    "last": ("lastname", "surname", "familyname", "nachname"),
+    "first": ("firstname", "givenname", "vorname", "名"),
+    "last": ("lastname", "surname", "familyname", "nachname", "姓"),
     "student": ("student", "学生"),
     "username": ("username", "githubusername", "github", "login", "sisloginid", "netid", "用户名"),
     "email": ("email", "emailaddress", "邮箱", "电子邮箱"),
@@ -59,11 +69,19 @@ class Person:
         return self.id or self.username or self.email or self.label or numbered
 
 
+@dataclass(frozen=True)
+class CanvasColumn:
+    heading: str
+    maximum: float
+    # The Canvas ids that have something in it already, such as EX for excused.
+    entered: frozenset[str] = frozenset()
+
+
 @dataclass
 class Roster:
     people: list[Person]
-    # In a Canvas gradebook: what each assignment's column is out of.
-    points: dict[str, float] = field(default_factory=dict)
+    # Only in a gradebook exported from Canvas.
+    assignments: list[CanvasColumn] = field(default_factory=list)
 
 
 def read_roster(path: Path, encoding: str | None = None) -> Roster:
@@ -75,8 +93,9 @@ def read_roster(path: Path, encoding: str | None = None) -> Roster:
     lines: dict[object, int] = {}
     for line, row in table.records(_columns(table)).items():
         person = _person(row)
+        is_staff = fold(row.get("role", "")) in STAFF_ROLES
         labels = {heading(person.name), heading(person.id)}
-        if not person.key or labels & NOT_STUDENTS or fold(row.get("role", "")) in STAFF_ROLES:
+        if is_staff or labels & NOT_STUDENTS or not heading(person.key):
             continue
         if re.fullmatch(r"\d([.,]\d+)?E\+\d+", person.id, re.IGNORECASE):
             raise KitError(
@@ -93,7 +112,7 @@ def read_roster(path: Path, encoding: str | None = None) -> Roster:
         lines.setdefault(identity, line)
     if not people:
         raise KitError(f"{table.name} lists no students.")
-    return Roster(list(people.values()), _points_possible(table))
+    return Roster(list(people.values()), _canvas_columns(table))
 
 
 def _columns(table: Table) -> dict[str, int]:
@@ -107,8 +126,9 @@ def _columns(table: Table) -> dict[str, int]:
 
 
 def _person(row: dict[str, str]) -> Person:
-    parts = " ".join(row[part] for part in ("first", "last") if part in row)
-    name = parts if "first" in row and "last" in row else row.get("name", parts)
+    first, name = row.get("first", ""), row.get("name", "")
+    if first not in name or not name:  # Beside a first name, "Name" may be the last name alone.
+        name = f"{first} {row.get('last', name)}".strip()
     number, student = row.get("id", ""), row.get("student", "")
     if not number and "canvas" not in row and (name or re.search(r"\d", student)):
         number, student = student, ""
@@ -133,11 +153,16 @@ def plain_id(text: str) -> str:
     return re.sub(r"^(\d+)[.,]0$", r"\1", text)
 
 
-def _points_possible(table: Table) -> dict[str, float]:
-    return {
-        column: float(cell.replace(",", "."))
-        for row in table.rows.values()
-        if heading(row[0]) == "pointspossible"
-        for column, cell in zip(table.header, row, strict=False)
-        if NUMBER.fullmatch(cell)
-    }
+def _canvas_columns(table: Table) -> list[CanvasColumn]:
+    rows = table.rows.values()
+    return [
+        CanvasColumn(
+            title,
+            float(points[index].replace(",", ".")),
+            frozenset(row[1].strip() for row in rows if row[index].strip()),
+        )
+        for points in rows
+        if heading(points[0]) == "pointspossible"
+        for index, title in enumerate(table.header)
+        if NUMBER.fullmatch(points[index])
+    ]

@@ -72,7 +72,7 @@ def grade_class(
     roster = read_roster(request.roster, request.encoding) if request.roster else None
     if worksheet and not roster:
         roster = Roster(worksheet.people)
-    canvas = _canvas_column(request.canvas, roster, assignment)
+    canvas = exports.canvas_column(request.canvas, roster, assignment.title)
 
     with open_download(
         request.source, assignment.name, request.pattern, request.zip_encoding, own
@@ -85,6 +85,8 @@ def grade_class(
                 adjustments, students, assignment.name, request.encoding
             )
             outcome.notices += unused
+            if folder.passes_over_own(adjustments):
+                outcome.notices.append(f"adjustments.csv is not read, since {adjustments} is.")
         terms = [policy.terms(it, adjusted.get(it.key, Adjustment())) for it in students]
         folder.create()
         checked = version if request.scheduler else None
@@ -99,7 +101,7 @@ def grade_class(
         outcome.notices += left_out
     folder.write("gradebook.csv", exports.gradebook_csv(outcome.marks))
     folder.write("gradebook.xlsx", exports.gradebook_xlsx(outcome.marks))
-    folder.write("canvas.csv", exports.canvas_csv(outcome.marks, *canvas))
+    folder.write("canvas.csv", exports.canvas_csv(outcome.marks, canvas))
     folder.write("index.html", overview(assignment, key, outcome.marks, outcome.notices).encode())
     folder.tidy()
     return outcome
@@ -112,20 +114,6 @@ def _check_places(request: Request, own: Sequence[Path]) -> None:
     for path in (source, *own):
         if any(path.resolve().is_relative_to(out / name) for name in (*FOLDERS, *FILES)):
             raise KitError(f"{path} would be written over. Move it out of {request.out}.")
-
-
-def _canvas_column(
-    wanted: str | None, roster: Roster | None, assignment: Assignment
-) -> tuple[str, float]:
-    """Its heading, and what it is out of. Only Canvas's own gradebook can tell the latter."""
-    points = roster.points if roster else {}
-    name = wanted or assignment.title
-    found = [column for column in points if name in (column, column.rpartition(" (")[0])]
-    if len(found) == 1:
-        return found[0], points[found[0]]
-    if wanted and points:
-        raise KitError(f"--canvas must be one of the gradebook's columns: {'; '.join(points)}.")
-    return name, MAX_SCORE
 
 
 def _enrol(

@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from grader.batch.workers import WorkerLost, run_job, stop_workers
+from grader.batch.workers import WorkerLost, close_idle_workers, run_job, stop_workers
 from grader.errors import KitError
 
 MAX_BYTES_IN_FLIGHT = 64 * 2**20
@@ -32,8 +32,6 @@ class Pool:
                     yield name, future.result()
                 except self.losses as error:
                     yield name, error
-                except CancelledError:
-                    raise KitError("The cluster was lost. The same command resumes.") from None
 
         for name, work in jobs:
             running[self.submit(work)] = name, len(work)
@@ -85,5 +83,11 @@ def cluster_pool(kit: bytes, jobs: int | None, address: str) -> Iterator[Pool]:
                 jobs or sum(client.nthreads().values()) or 1,
                 (WorkerLost, distributed.KilledWorker),
             )
-        except ImportError as error:
-            raise KitError(f"Install search-grader on the cluster too: {error}") from None
+            client.run(close_idle_workers, on_error="ignore")
+        except KitError:
+            raise
+        except Exception as error:  # Dask reports a lost scheduler in many ways.
+            raise KitError(
+                f"The cluster failed: {type(error).__name__}: {error}\nSee that it is running, "
+                "with search-grader on the scheduler and the workers. The same command resumes."
+            ) from None

@@ -17,6 +17,7 @@ VERSION = 1
 MARKER = "batch.json"
 FOLDERS = ("students", "staff", "source")
 FILES = ("gradebook.csv", "gradebook.xlsx", "canvas.csv", "moodle.csv", "index.html")
+BLANK = csv_bytes([["student", "due", "submitted", "score", "comment"]])
 # Where each part of a result goes. Only `students` is safe to hand back.
 PLACES = {
     "score.json": "students/{}/score.json",
@@ -32,7 +33,7 @@ class BatchFolder:
         """Results of another `edition` (another key or kit) are never used."""
         self.path, self._results = path, path / ".results" / edition
         self._marker = self._read_marker(assignment)
-        self._published: set[Path] = set()
+        self._published: set[str] = set()
 
     def _read_marker(self, assignment: str) -> dict[str, object]:
         file = self.path / MARKER
@@ -62,17 +63,20 @@ class BatchFolder:
             raise KitError(f"The adjustments were in {file}. Give --adjustments again.")
         return file
 
+    def passes_over_own(self, adjustments: Path) -> bool:
+        own = self.path / "adjustments.csv"
+        return own.exists() and not own.samefile(adjustments) and own.read_bytes() != BLANK
+
     def create(self) -> None:
         self._results.mkdir(parents=True, exist_ok=True)
         self.write(MARKER, json.dumps(self._marker).encode())
         if not self.adjustments(None):
-            header = ["student", "due", "submitted", "score", "comment"]
-            self.write("adjustments.csv", csv_bytes([header]))
+            self.write("adjustments.csv", BLANK)
 
     def write(self, name: str | Path, data: bytes) -> None:
         """All of it or none of it, and only if it differs."""
         file = self.path / name
-        self._published.add(file)
+        self._published.add(str(file))
         with suppress(OSError):
             if file.read_bytes() == data:
                 return
@@ -111,11 +115,10 @@ class BatchFolder:
 
     def tidy(self) -> None:
         """Removes what earlier runs wrote and this one did not. Staff's own notes stay."""
-        for file in list(self._own_files()):
-            if file not in self._published:
-                file.unlink()
-                with suppress(OSError):
-                    os.removedirs(file.parent)
+        for file in [it for it in self._own_files() if str(it) not in self._published]:
+            file.unlink()
+            with suppress(OSError):
+                os.removedirs(file.parent)
         for edition in self._results.parent.iterdir():
             if edition.is_dir() and edition != self._results:
                 shutil.rmtree(edition, ignore_errors=True)

@@ -1,5 +1,6 @@
 """Tables as spreadsheets save them, and as spreadsheets can safely open them."""
 
+import codecs
 import csv
 import io
 import re
@@ -58,7 +59,9 @@ def heading(cell: str) -> str:
 def detect_encoding(data: bytes) -> str:
     import chardet
 
-    return chardet.detect(data, prefer_superset=True)["encoding"] or "utf-8"
+    return (
+        chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"] or "utf-8"
+    )
 
 
 def read_table(path: Path, is_header: IsHeader, wanted: str, encoding: str | None = None) -> Table:
@@ -93,9 +96,11 @@ def _header_index(rows: Sequence[Sequence[str]], is_header: IsHeader) -> int | N
 def _csv(name: str, data: bytes, is_header: IsHeader, encoding: str | None) -> dict[int, list[str]]:
     import clevercsv
 
-    encoding = encoding or detect_encoding(data)
+    # One --encoding serves several files, and a file that states its own is believed.
+    if not encoding or data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = detect_encoding(data)
     try:
-        text = data.decode(encoding).removeprefix("\ufeff")
+        text = data.decode(encoding).removeprefix("\ufeff").replace("\0", "")
     except UnicodeError:
         raise KitError(f"{name} is not {encoding} text. Give its --encoding.") from None
     lines = io.StringIO(text, newline=None).readlines()

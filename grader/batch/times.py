@@ -14,6 +14,7 @@ def parse_time(text: str) -> tuple[datetime, bool]:
 
     text = re.sub(r"(\d+)\s*年\s*(\d+)\s*月\s*(\d+)\s*日", r"\1-\2-\3 ", text.strip())
     text = re.sub(r"^(\d\d?)\.(\d\d?)\.(\d{4})", r"\3-\2-\1", text)
+    text = re.sub(r"(UTC|GMT)\s*(?=[+-])", "", text)  # dateutil takes UTC+8 to be west of UTC.
     try:
         with warnings.catch_warnings(action="error"):  # An unknown zone is only a warning.
             late, early = (parser.parse(text, default=default) for default in _DEFAULTS)

@@ -67,7 +67,9 @@ class _Worker:
             [sys.executable, "-P", "-c", _START, self.folder, *sys.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=True,  # Ctrl-C must not reach a student's code and cost it a case.
+            # Ctrl-C must not reach a student's code and cost it a case.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
     def run(self, work: bytes) -> bytes:
@@ -135,10 +137,15 @@ def run_job(kit: bytes, work: bytes) -> bytes:
     raise WorkerLost(f"its process died {TRIES} times")
 
 
-@atexit.register
-def stop_workers() -> None:
+def close_idle_workers() -> None:
     with _lock:
         while _idle:
             _idle.pop().close()
+
+
+@atexit.register
+def stop_workers() -> None:
+    with _lock:
         while _busy:
             _busy.pop().kill()
+    close_idle_workers()

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from grader.commands.options import course_option, seed_option
 
+from grader.commands.options import course_option
 from grader.course import Course
 from grader.errors import KitError
 
@@ -51,7 +51,9 @@ def _encoding(context: click.Context, parameter: click.Parameter, name: str | No
 @click.option("--zip-encoding", callback=_encoding, help="Of names in zips.  [default: detected]")
 @click.option("--jobs", type=click.IntRange(1), help="Submissions at a time.  [default: all cores]")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
-@seed_option
+@click.option(
+    "--seed", envvar="GRADE_SEED", help="For the hidden cases.  [default: the course's secret seed]"
+)
 @course_option
 def command(name: str, seed: str | None, course: Course, **options: Any) -> None:
     """Grade a whole class and write its gradebook.
@@ -60,15 +62,15 @@ def command(name: str, seed: str | None, course: Course, **options: Any) -> None
     Run the same command again to resume, or to take in new work and adjustments.
     """
     from rich import progress
-    from rich.console import Console
 
     from grader.batch.pipeline import Request, grade_class
     from grader.keys.store import PRACTICE_SEED, key_for
+    from grader.report.console import console
     from grader.seeds import secret_seed
 
     assignment, request = course.assignment(name), Request(**options)
     seed = seed or secret_seed(course.folder) or PRACTICE_SEED
-    screen = Console(stderr=True)
+    screen = console(stderr=True)
     columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
     try:
         with progress.Progress(
@@ -99,9 +101,7 @@ def _summarise(outcome: "Outcome", out: Path, title: str) -> None:
     screen = console()
 
     def say(line: str = "", style: str = "") -> None:
-        """On one line and behind our own words, so no name can command a terminal or a CI log."""
-        text = "".join(letter if letter.isprintable() else " " for letter in line)
-        screen.print(text.replace("##[", "## ["), style=style, soft_wrap=True)
+        screen.print(line.replace("\n", " "), style=style, soft_wrap=True)
 
     counts = Counter(mark.summary.status for mark in outcome.marks)
     statuses = ", ".join(f"{count} {status}" for status, count in counts.most_common())

@@ -1,0 +1,220 @@
+"""Nothing that happens to one submission, a worker or the whole run changes anyone's score."""
+
+import errno
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pytest
+from batch_support import NOTHING, RIGHT, STACK, batch, gradebook, rows, scores, write
+
+from grader.assignment import SHIPPED
+from grader.batch import job, workers
+from grader.batch.pipeline import Request, grade_class
+from grader.course import Course
+from grader.errors import KitError
+from grader.grading import Grader
+from grader.keys.store import key_for
+
+
+def on_one_case(statement):
+    """Right, but for the cases whose start is a goal."""
+    guard = f"    if problem.is_goal(problem.start):\n        {statement}\n"
+    return RIGHT.replace("trace):\n", f"trace):\n{guard}", 1)
+
+
+QUICK = [
+    RIGHT,
+    STACK,
+    on_one_case("import os; os._exit(0)"),
+    on_one_case("import ctypes; ctypes.string_at(0)"),
+    on_one_case("raise KeyboardInterrupt"),
+    "print 'Python 2'\n",
+]
+MISHAPS = [
+    *QUICK,
+    NOTHING,
+    on_one_case("raise SystemExit"),
+    on_one_case("input()"),
+    on_one_case("import queue; queue.Queue().get()"),
+    on_one_case("return bfs(problem, trace)"),
+    on_one_case("[bytearray(10**7) for _ in range(100)]"),
+    on_one_case("print('x' * 10**7)"),
+    on_one_case("while True:\n            try: sum(range(99))\n            except: pass"),
+    RIGHT + "\ninput()\n",
+    RIGHT.replace("return routes[child]", "return 'found'"),
+    RIGHT.replace("def bfs(problem, trace)", "def bfs(problem)"),
+    RIGHT.replace("def bfs", "def search"),
+    "",
+]
+HANGS = "def bfs(problem, trace):\n    while True:\n        pass\n"
+
+
+def distinct(kinds, size):
+    return {f"s{n:03}/assignment3.py": f"{kinds[n % len(kinds)]}# {n}\n" for n in range(size)}
+
+
+@contextmanager
+def started(*arguments, **options):
+    with subprocess.Popen([sys.executable, "-m", *map(str, arguments)], **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 600
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def saved(out):
+    return len(list(out.glob(".results/*/*.zip")))
+
+
+def grade(tmp_path, progress, **options):
+    course = Course.read(tmp_path)
+    assignment = course.assignment("assignment3")
+    request = Request(tmp_path / "in", tmp_path / "out", **options)
+    return grade_class(course, assignment, key_for(assignment), request, progress)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        pytest.param(distinct(QUICK, 12), id="12"),
+        pytest.param(
+            distinct(MISHAPS, 498) | {"s100a/a.py": HANGS, "s400a/a.py": HANGS + "#"},
+            id="500",
+            marks=pytest.mark.slow,
+        ),
+    ],
+)
+def test_a_class_killed_halfway_scores_as_each_does_alone(tmp_path, files):
+    source, out = write(tmp_path / "in", files), tmp_path / "out"
+    with started("grader", "batch", "assignment3", source, "--out", out, "--jobs", 2) as first:
+        wait_until(lambda: saved(out) >= len(files) // 2 or first.poll() is not None)
+    done = saved(out)
+    assert done >= len(files) // 2
+    assert f"in this run: {len(files) - done}." in batch(source, out)
+
+    assignment = Course.read(tmp_path).assignment("assignment3")
+    key, book = key_for(assignment), gradebook(out)
+    assert len(book) == len(files)
+    alone = {}
+    for name, code in files.items():
+        student, kind = name.partition("/")[0], code.rpartition("# ")[0] or name
+        if kind not in alone:
+            alone[kind] = Grader(assignment, key).grade(source / student).document
+        document = json.loads((out / "students" / student / "score.json").read_bytes())
+        assert document["tests"] == alone[kind]["tests"], student
+        assert document["status"] == alone[kind]["status"] != "grader_error"
+        assert float(book[student]["score"]) == alone[kind]["score"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")
+def test_ctrl_c_says_how_to_go_on_and_leaves_nothing_behind(tmp_path):
+    source = write(tmp_path / "in", {"ann.py": RIGHT, "bob.py": HANGS})
+    out, scratch = tmp_path / "out", tmp_path / "scratch"
+    scratch.mkdir()
+    arguments = "grader", "batch", "assignment3", source, "--out", out, "--jobs", 1
+    environment = os.environ | {"TMPDIR": str(scratch)}
+    with started(*arguments, stderr=subprocess.PIPE, env=environment) as process:
+        wait_until(lambda: saved(out) or process.poll() is not None)
+        process.send_signal(signal.SIGINT)
+        assert process.communicate()[1].decode().strip().endswith("the same command resumes.")
+    assert (process.returncode, saved(out), list(scratch.iterdir())) == (130, 1, [])
+
+
+def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
+    source, out = write(tmp_path / "in", {"ann.py": RIGHT}), tmp_path / "out"
+    batch(source, out)
+    write(source, {"bob.py": NOTHING})
+    write_bytes = Path.write_bytes
+
+    def fill_up(path, data):
+        if b"student,name" in data:
+            write_bytes(path, data[:9])
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return write_bytes(path, data)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", fill_up)
+        with pytest.raises(KitError, match=r"No space left.*the same command resumes"):
+            batch(source, out)
+    assert scores(out) == {"ann": "100"}
+    assert "in this run: 0." in batch(source, out)
+    assert scores(out) == {"ann": "100", "bob": "0"}
+
+
+def test_a_dead_worker_costs_nobody_a_score_and_is_never_a_zero(tmp_path, monkeypatch):
+    files = {"ann.py": RIGHT + "# once", "bob.py": RIGHT + "# always", "cy.py": RIGHT}
+    source, out = write(tmp_path / "in", files), tmp_path / "out"
+    run, deaths = workers._Worker.run, []
+
+    def die(worker, work):
+        if b"# always" in work or (b"# once" in work and not deaths):
+            deaths.append(worker.process.pid)
+            worker.process.kill()
+        return run(worker, work)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(workers._Worker, "run", die)
+        with pytest.raises(KitError, match="The grader failed on 1, left blank"):
+            batch(source, out, "--jobs", 1)
+    assert scores(out) == {"ann": "100", "bob": "", "cy": "100"}
+    assert gradebook(out)["bob"]["status"] == "grader_error"
+    assert [row["Student"] for row in rows(out / "canvas.csv")] == ["ann", "cy"]
+    assert "in this run: 1." in batch(source, out)
+    assert scores(out)["bob"] == "100"
+
+
+def test_a_worker_needs_nothing_from_the_course_folder(tmp_path):
+    own = tmp_path / "course/assignments/maze"
+    shutil.copytree(SHIPPED / "assignment3", own)
+    settings = '[conventions]\ngoal_test = "selection"\n'
+    course = Course.read(write(tmp_path / "course", {"course.toml": settings}))
+    assignment = course.assignment("maze")
+    kit = job.pack_kit(course, assignment, key_for(assignment), [], job.kit_version())
+    other = job.pack_kit(course, assignment, key_for(assignment), [], "another")
+    shutil.rmtree(course.folder)
+    early = "                if problem.is_goal(child):\n                    return routes[child]\n"
+    work = job.pack({"maze.py": RIGHT.replace(early, "").encode()})
+    assert json.loads(job.unpack(workers.run_job(kit, work))["score.json"])["score"] == 100
+    with pytest.raises(KitError, match="another version of search-grader"):
+        workers.run_job(other, work)
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_gradebook(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    source = write(tmp_path / "in", distinct([RIGHT, STACK, NOTHING], 12))
+    batch(source, tmp_path / "local")
+    place = ["--scheduler-file", tmp_path / "scheduler.json", "--host", "127.0.0.1"]
+    place += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    with ExitStack() as running:
+
+        def dask(role, *options):
+            environment = os.environ | {"TMPDIR": str(tmp_path), "TEMP": str(tmp_path)}
+            command = started(f"distributed.cli.dask_{role}", *place, *options, env=environment)
+            return running.enter_context(command)
+
+        dask("scheduler", "--port", 0)
+        doomed, _ = (dask("worker", "--no-nanny", "--nthreads", threads) for threads in (1, 2))
+        with distributed.Client(scheduler_file=str(place[1]), timeout=120) as client:
+            client.wait_for_workers(2, timeout=120)
+            address = client.scheduler.address
+        outcome = grade(
+            tmp_path, lambda done, total: done == 2 and doomed.kill(), scheduler=address
+        )
+        assert doomed.wait(60)
+    assert outcome.graded == 12
+    for name in ("gradebook.csv", "students/s001/score.json"):
+        assert (tmp_path / "out" / name).read_bytes() == (tmp_path / "local" / name).read_bytes()

@@ -1,0 +1,93 @@
+"""The staff page, in a real browser."""
+
+from dataclasses import replace
+
+import pytest
+from batch_support import RIGHT, STACK, write
+
+from grader.batch.matching import Student
+from grader.batch.overview import overview
+from grader.batch.people import Person
+from grader.batch.pipeline import Request, grade_class
+from grader.course import Course
+from grader.keys.store import key_for
+
+BACKWARDS = RIGHT.replace("[*path, child]", "[child, *path]")
+MARKUP = "<img src=x onerror=alert(1)></td><script>alert(2)</script>"
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    kinds = [RIGHT, STACK, STACK, STACK, BACKWARDS, BACKWARDS + "# the same", RIGHT, RIGHT]
+    roster = "".join(f"#{n} 学%,{MARKUP if n == 8 else f'Student {n}'}\n" for n in range(9))
+    files = {f"{n} 学%.py": code for n, code in enumerate(kinds)}
+    write(folder, {"in": files, "roster.csv": f"id,name\n{roster}"})
+    course = Course.read(folder)
+    assignment = course.assignment("assignment3")
+    key, request = (
+        key_for(assignment),
+        Request(folder / "in", folder / "out", folder / "roster.csv"),
+    )
+    return assignment, key, grade_class(course, assignment, key, request).marks, request.out
+
+
+@pytest.fixture
+def page(browser):
+    page, faults = browser.new_page(), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    yield page
+    page.close()
+    assert not faults
+
+
+def column(page, number):
+    return page.locator(f"tbody td:nth-child({number})").all_inner_texts()
+
+
+def test_what_the_class_got_wrong(page, graded):
+    page.goto((graded[-1] / "index.html").as_uri())
+    assert page.locator("dd").all_inner_texts()[:3] == ["9", "8", "1"]
+    bars = page.locator("#histogram b").all_inner_texts()
+    assert (bars[-1], sum(int(bar or 0) for bar in bars)) == ("3", 8)
+    assert page.locator("#misconceptions .percent").all_inner_texts() == ["38%"]
+    page.click("#misconceptions summary")
+    assert page.locator("#misconceptions a").all_inner_texts() == [
+        f"{n} 学% Student {n}" for n in (1, 2, 3)
+    ]
+    assert page.locator("#unexplained .percent").all_inner_texts() == ["25%"]
+    rates = page.locator("#tests .percent").all_inner_texts()
+    assert (rates[0], rates[-1]) == ("38%", "100%")
+    assert column(page, 2)[-1] == MARKUP
+
+
+def test_the_table_sorts_searches_and_leads_to_the_replay(page, graded):
+    out = graded[-1]
+    page.goto((out / "index.html").as_uri())
+    for _ in range(2):
+        page.get_by_role("button", name="Mark").click()
+    marks = list(map(float, column(page, 3)))
+    assert marks == sorted(marks, reverse=True)
+    page.fill("input", "STACK 学% student")
+    assert column(page, 2) == ["Student 1", "Student 2", "Student 3"]
+    page.locator("tbody a").first.click()
+    page.wait_for_url("**/replay.html")
+    assert page.locator("body").inner_text()
+
+
+def test_two_thousand_students(page, graded, tmp_path):
+    assignment, key, marks, _ = graded
+    many = [
+        replace(marks[n % 8], student=Student(Person(name=f"Student {n}"), key=f"s{n}"))
+        for n in range(2000)
+    ]
+    page.goto(write(tmp_path / "index.html", overview(assignment, key, many, [])).as_uri())
+    assert page.inner_text("output") == "2000 of 2000, the first 200 shown"
+    page.fill("input", "s1999")
+    assert column(page, 2) == ["Student 1999"]
+    page.fill("input", "")
+    page.click("#more")
+    for _ in range(2):
+        page.locator("th button").first.click()
+    assert column(page, 1) == [f"s{n}" for n in reversed(range(2000))]
