@@ -96,6 +96,7 @@ def test_the_file_is_found_among_clutter(submit, tmp_path, name):
             "assignment3.py": WORK,
             "assignment3.ipynb": notebook("%%writefile assignment3.py\n" + WORK, "1"),
         },
+        {"assignment3.py": WORK, "assignment3.ipynb": notebook("from assignment3 import bfs")},
         {"assignment3.py": WORK, "old/assignment3.py": OTHER},
         {"assignment3 (1).py": WORK, "assignment3 (2).py": WORK},
     ],

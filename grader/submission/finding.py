@@ -73,6 +73,7 @@ def find(folder: Path, name: str, functions: Sequence[str]) -> Submission:
         raise SubmissionError("missing", message)
     worked = [file for file in found if not file.untouched]
     best = [file for file in worked or found if _has_exact_name(file.path, name)] or worked or found
+    best = [file for file in best if file.defines] or best  # not a notebook that only tries it out
     chosen = best[0]
 
     def listed(files: Sequence[_Candidate]) -> str:
