@@ -3,7 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import zip_longest
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby, zip_longest
 from typing import Any, TypeGuard
 
 from grader.problems import Problem, State
@@ -17,6 +19,7 @@ __all__ = [
     "same_order",
     "same_path",
     "same_tables",
+    "same_visits",
     "searched_everything",
     "show",
 ]
@@ -67,6 +70,29 @@ def same_order(run: Run, expected: Run, verb: str = "expand") -> None:
         place=("order", min(step, len(got) - 1)),
         early=step < len(got),
     )
+
+
+def same_visits(run: Run, expected: Run, problem: Problem) -> None:
+    """`same_order` for a search that may expand the start again, or one state twice running.
+
+    An immediate repeat counts once, and a last walk along the returned path is forgiven.
+    """
+
+    def merged(order: list[str]) -> list[str]:
+        return [label for label, _ in groupby(order)]
+
+    wanted, got = merged(expected.order), merged(run.order)
+    with suppress(TypeError, ValueError, LookupError):  # the result may be anything
+        walk = [problem.label(state) for state in run.result[0][:-1]]
+        if got in (merged(wanted + walk), merged(wanted + walk[::-1])):
+            return
+    try:
+        same_order(replace(run, order=got), replace(expected, order=wanted))
+    except Mismatch as mismatch:
+        kept = [i for i, label in enumerate(run.order) if run.order[i - 1 : i] != [label]]
+        if kept:  # point at the call in the order as it was recorded
+            mismatch.place = "order", kept[mismatch.place[1]]
+        raise
 
 
 def best_first_order(run: Run, f: Mapping[str, float], best: float) -> None:

@@ -1,7 +1,7 @@
 """A run as the rows of a textbook's table: the tables at the top of a pass, and what it expands."""
 
-from dataclasses import dataclass, field
-from itertools import zip_longest
+from dataclasses import dataclass, field, replace
+from itertools import groupby, zip_longest
 
 from grader.problems import Problem, State
 from grader.run import Run
@@ -53,7 +53,9 @@ def first_difference(expected: list[Step], actual: list[Step], ordered: bool = F
 
 
 def without_tables(steps: list[Step]) -> list[Step]:
-    return [Step(None, it.expands, it.parent, it.g, it.h) for it in steps if it.expands]
+    # An untraced run records an immediate repeat once.
+    runs = groupby((step for step in steps if step.expands), key=lambda step: step.expands)
+    return [replace(next(same), tables=None) for _, same in runs]
 
 
 class _Tree:

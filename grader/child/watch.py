@@ -47,8 +47,13 @@ class Watch:
         self.order.append(label)
         self.places["order"].append(_caller(3))
 
-    def problem(self, problem: Problem, *, first_call_only: bool = False) -> Any:
-        """The problem as a student sees it: its public members, and nothing else."""
+    def problem(
+        self, problem: Problem, *, first_call_only: bool = False, revisits: bool = False
+    ) -> Any:
+        """The problem as a student sees it: its public members, and nothing else.
+
+        With `revisits`, an immediate repeat is recorded if `trace` showed a new pass in between.
+        """
         labels = self.entries.labels
         self.entries.start = labels[problem.start] = problem.label(problem.start)
         seen: set[str] = set()
@@ -67,7 +72,8 @@ class Watch:
             self.spend()
             repeat = label in seen if first_call_only else self.order[-1:] == [label]
             seen.add(label)
-            return not repeat
+            new_pass = bool(self.tables) and self.tables[-1][0] == len(self.order)
+            return not repeat or (revisits and new_pass)
 
         def successors(state: State) -> list[Successor]:
             found = problem.successors(checked("successors", state))

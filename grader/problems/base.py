@@ -33,11 +33,16 @@ class Problem(Portable):
     """A state space. Subclasses give `start`, `is_goal` and `successors`; the rest follows."""
 
     start: State
+    goal: State  # with `predecessors`, only where there is one goal to search backward from
 
     def is_goal(self, state: State) -> bool:
         raise NotImplementedError
 
     def successors(self, state: State) -> list[Successor]:
+        raise NotImplementedError
+
+    def predecessors(self, state: State) -> list[Successor]:
+        """The steps that lead to the state: each one's action, where it begins, and its cost."""
         raise NotImplementedError
 
     def h(self, state: State) -> float:

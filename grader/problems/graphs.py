@@ -22,6 +22,8 @@ class Graph(Problem):
         self.edges = list(edges)
         self.start = start
         self.goals = [goals] if isinstance(goals, str) else list(goals)
+        if len(self.goals) == 1:
+            self.goal = self.goals[0]
         self.estimates = dict(estimates or {})
         self.dead_ends = list(dead_ends)
         self._out: dict[State, list[Successor]] = {state: [] for state in self.states()}
@@ -37,6 +39,9 @@ class Graph(Problem):
 
     def successors(self, state: State) -> list[Successor]:
         return list(self._out[state])
+
+    def predecessors(self, state: State) -> list[Successor]:
+        return [(f"{label(a)}->{label(b)}", a, cost) for a, b, cost in self.edges if b == state]
 
     def h(self, state: State) -> float:
         return self.estimates.get(state, 0)
@@ -64,6 +69,24 @@ def binary_tree(levels: int, goals: Iterable[State] = ()) -> Graph:
         raise ValueError(f"a lettered tree has 1 to 4 levels, not {levels}")
     names = ascii_uppercase[: 2**levels - 1]
     return Graph([(names[(i - 1) // 2], names[i], 1) for i in range(1, len(names))], "A", goals)
+
+
+def martelli(size: int) -> Graph:
+    """Martelli's graph. Its h is admissible, yet A* makes 2 ** (size - 1) expansions.
+
+    The start is n{size} and the goal n0. The cheapest path visits every node, but each short cut
+    looks better until it has been followed to the end.
+    """
+    if size < 2:
+        raise ValueError(f"the graph has a size of at least 2, not {size}")
+    edges: list[Edge] = [
+        (f"n{i}", f"n{j}", 2 ** (i - 2) + i - 2 ** (j - 1) - j)
+        for i in range(size, 1, -1)
+        for j in range(1, i)
+    ]
+    edges.append(("n1", "n0", 2 ** (size - 1) + size - 2))
+    h: dict[State, float] = {f"n{i}": 2 ** (i - 1) + 2 * i - 3 for i in range(2, size + 1)}
+    return Graph(edges, f"n{size}", ["n0"], h)
 
 
 _ROADS = """Arad Zerind 75, Arad Sibiu 140, Arad Timisoara 118, Bucharest Urziceni 85,

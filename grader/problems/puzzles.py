@@ -39,6 +39,7 @@ class SlidingPuzzle(Problem):
     """
 
     start: tuple[int, ...]
+    goal: tuple[int, ...]
 
     def __init__(
         self, start: Iterable[int | str], goal: Iterable[int | str], heuristic: str = "manhattan"
@@ -88,6 +89,10 @@ class SlidingPuzzle(Problem):
             after[blank], after[square] = after[square], 0
             found.append((move, tuple(after), 1))
         return found
+
+    def predecessors(self, state: State) -> list[Successor]:
+        undo = {"left": "right", "up": "down", "right": "left", "down": "up"}
+        return [(undo[move], board, cost) for move, board, cost in self.successors(state)]
 
     def h(self, state: State) -> float:
         return sum(map(list.__getitem__, self._charges, state))
