@@ -177,6 +177,17 @@ def test_a_dead_worker_costs_nobody_a_score_and_is_never_a_zero(tmp_path, monkey
     assert scores(out)["bob"] == "100"
 
 
+def test_a_page_that_cannot_be_drawn_does_not_cost_the_score(tmp_path, monkeypatch):
+    course = Course.read(tmp_path)
+    assignment = course.assignment("assignment3")
+    kit = job.pack_kit(course, assignment, key_for(assignment), [], None)
+    monkeypatch.setattr("grader.report.html.page", lambda *arguments, staff: 1 / 0)
+    files = job.unpack(job.Job(kit, tmp_path)(job.pack({"a.py": RIGHT.encode()})))
+    summary = json.loads(files[job.SUMMARY])
+    assert (summary["score"], summary["message"]) == (100, job.PLAIN_PAGE)
+    assert b"ZeroDivisionError" in files["fault.txt"]
+
+
 def test_a_worker_needs_nothing_from_the_course_folder(tmp_path):
     own = tmp_path / "course/assignments/maze"
     shutil.copytree(SHIPPED / "assignment3", own)

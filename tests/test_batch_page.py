@@ -11,6 +11,7 @@ from grader.batch.people import Person
 from grader.batch.pipeline import Request, grade_class
 from grader.course import Course
 from grader.keys.store import key_for
+from grader.report.replay import scene
 
 BACKWARDS = RIGHT.replace("[*path, child]", "[child, *path]")
 MARKUP = "<img src=x onerror=alert(1)></td><script>alert(2)</script>"
@@ -73,7 +74,19 @@ def test_the_table_sorts_searches_and_leads_to_the_replay(page, graded):
     assert column(page, 2) == ["Student 1", "Student 2", "Student 3"]
     page.locator("tbody a").first.click()
     page.wait_for_url("**/replay.html")
-    assert page.locator("body").inner_text()
+    assert graded[1].lessons["bfs"]["stack-for-queue"].title in page.inner_text("body")
+
+
+def test_only_staff_see_hidden_inputs(graded):
+    _, key, marks, out = graded
+    replay = (out / "staff" / marks[1].folder / "replay.html").read_text(encoding="utf-8")
+    returned = "".join(file.read_text(encoding="utf-8") for file in out.glob("students/*/*"))
+    scenes = {case.hidden: set() for case in key.cases}
+    for case in key.cases:
+        scenes[case.hidden].update(line for line in scene(case, "first")["lines"] if ";" in line)
+    secrets = scenes[True] - scenes[False]
+    assert any(line in replay for line in secrets)
+    assert not any(line in returned for line in secrets)
 
 
 def test_two_thousand_students(page, graded, tmp_path):

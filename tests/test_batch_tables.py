@@ -30,7 +30,7 @@ PEOPLE = [Person(id="0001", name="学生甲"), Person(id="0002", name="Student T
         "sep=;\n" + CLEAN.replace(",", ";"),
         'No.,NAME , Student ID,\n\n1,学生甲,="0001",\n,,,\n2," Student  Two",\'0002,\n,Total,\n',
         CLEAN + CLEAN,
-        CLEAN + "---\n\0\0",
+        CLEAN + "---\n",
     ],
 )
 def test_a_roster_as_spreadsheets_save_it(tmp_path, content):
@@ -55,6 +55,10 @@ def test_the_encoding_can_be_given(tmp_path):
     assert read_roster(marked, "cp932").people == PEOPLE
     with pytest.raises(KitError, match="not utf-8 text"):
         read_roster(file, "utf-8")
+
+
+def test_padding_with_null_bytes_is_dropped(tmp_path):
+    assert read_roster(write(tmp_path / "roster.csv", CLEAN + "\0\0"), "utf-8").people == PEOPLE
 
 
 def test_the_whole_file_decides_its_encoding(tmp_path):

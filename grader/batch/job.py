@@ -139,13 +139,13 @@ class Job:
             return self._pack(failed, traceback.format_exc())
 
     def _pack(self, result: "Result", fault: str = "") -> bytes:
+        from grader.report.html import page
+
         document, summary = result.document, self._summarise(result)
         texts = {"score.json": json.dumps(document, indent=1) + "\n"}
         pages = {"feedback.html": False} | ({"replay.html": True} if summary.has_replay else {})
         for name, staff in pages.items():
             try:
-                from grader.report.html import page
-
                 texts[name] = page(self.assignment, self.key, result, staff=staff)
             except Exception:  # A page that cannot be drawn must not cost the score.
                 fault += traceback.format_exc()

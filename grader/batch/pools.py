@@ -1,5 +1,6 @@
 """Where jobs run: on this machine's cores, or on a Dask cluster."""
 
+import logging
 import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -64,6 +65,7 @@ def cluster_pool(kit: bytes, jobs: int | None, address: str) -> Iterator[Pool]:
         import distributed
     except ImportError:
         raise KitError("--scheduler needs Dask: install search-grader[cluster].") from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Its faults are reported below.
     connect: Any = distributed.Client
     try:
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
