@@ -7,7 +7,7 @@ from functools import lru_cache
 from grader.cases import Case, name_of_test
 from grader.keys.key import Hypothesis, Key
 from grader.run import Run
-from grader.verdict import BLIND, PASSED, Verdict
+from grader.verdict import BLIND, PASSED, STOPPED, Verdict
 
 # These two are seen directly in the runs. All others are inferred from the signs.
 UNTRACED, KEPT_STATE = OBSERVED = ("trace-not-called", "state-kept-between-calls")
@@ -33,7 +33,7 @@ def diagnose(key: Key, runs: Mapping[str, Run], verdicts: Mapping[str, Verdict])
     found: dict[str, Diagnosis] = {}
     for function, hypotheses in key.hypotheses.items():
         tests = key.tests_of(function)
-        seen = [verdicts[name].sign for name, _ in tests]
+        seen = _evidence(tests, verdicts)
         if not any(seen):
             continue
         explained = _attribute(seen, hypotheses, tests)
@@ -58,30 +58,43 @@ def diagnose(key: Key, runs: Mapping[str, Run], verdicts: Mapping[str, Verdict])
     return sorted(found.values(), key=lambda it: (it.id == UNTRACED, -len(it.tests)))
 
 
-def name_misconceptions(
-    seen: Sequence[str], hypotheses: Sequence[Hypothesis]
-) -> tuple[list[str], Sequence[str]]:
-    """The ids that explain the signs, and the signs that they predict. No ids, if none fits."""
-    if not any(sign and sign != BLIND for sign in seen):
-        return [], seen
+def _evidence(tests: list[tuple[str, Case]], verdicts: Mapping[str, Verdict]) -> list[str]:
+    """Once a run has gone astray, whether it also crashes or hangs is a matter of style."""
+    signs = [(verdicts[name].sign, case.name) for name, case in tests]
+    astray = {case for sign, case in signs if sign not in (PASSED, BLIND, STOPPED)}
+    return [BLIND if sign == STOPPED and case in astray else sign for sign, case in signs]
+
+
+def name_misconceptions(seen: Sequence[str], hypotheses: Sequence[Hypothesis]) -> list[str]:
+    """The ids that explain these signs. There are none if nothing fits."""
     hypotheses = [it for it in hypotheses if it.ids[0] not in OBSERVED]
-    ranked = sorted(((_cost(seen, it), n) for n, it in enumerate(hypotheses)))
-    if not ranked:
-        return [], seen
-    cost, best = ranked[0][0], hypotheses[ranked[0][1]]
-    rivals = [hypotheses[n].ids for other, n in ranked if other <= cost + MARGIN]
-    doubtful = {name for name in best.ids if not all(name in ids for ids in rivals)}
     singles = [it for it in hypotheses if len(it.ids) == 1]
-    while True:  # a third misconception can be named if it shows where the others do not
-        more = [_overlay(best, it) for it in singles if it.ids[0] not in best.ids]
-        better = min(more, key=lambda it: _cost(seen, it), default=best)
-        if _cost(seen, better) >= cost:
-            break
-        cost, best = _cost(seen, better), better
-    pairs = [pair for pair in zip(seen, best.signs, strict=True) if any(pair) and BLIND not in pair]
-    if not pairs or 1 - sum(_misfit(*pair) for pair in pairs) / len(pairs) < MIN_FIT:
-        return [], seen
-    return [name for name in best.ids if name not in doubtful], best.signs
+    if not singles or set(seen) <= {PASSED, BLIND}:
+        return []
+    single, certain = _closest(seen, singles)
+    best = single
+    if _unexplained(seen, single) > PRICE:
+        several, sure = _closest(seen, hypotheses)
+        while True:  # one more can be named if it shows where the others do not
+            others = [it for it in singles if it.ids[0] not in several.ids]
+            more = [_overlay(*pair) for it in others for pair in ((several, it), (it, several))]
+            better, also = _closest(seen, [several, *more])
+            if better is several:
+                break
+            several, sure = better, sure + [name for name in also if name not in several.ids]
+        # A second mistake explains most of what is left. A little is just a difference of style.
+        if _unexplained(seen, several) <= _unexplained(seen, single) / 2:
+            best, certain = several, sure
+    compared = sum(any(pair) and BLIND not in pair for pair in zip(seen, best.signs, strict=True))
+    return certain if compared and _unexplained(seen, best) <= (1 - MIN_FIT) * compared else []
+
+
+def _closest(seen: Sequence[str], hypotheses: list[Hypothesis]) -> tuple[Hypothesis, list[str]]:
+    """The best explanation, and those of its ids that every equally good one has too."""
+    costs = [_unexplained(seen, it) + PRICE * len(it.ids) for it in hypotheses]
+    best = hypotheses[costs.index(lowest := min(costs))]
+    rivals = [it for it, cost in zip(hypotheses, costs, strict=True) if cost <= lowest + MARGIN]
+    return best, [name for name in best.ids if all(name in rival.ids for rival in rivals)]
 
 
 @lru_cache(maxsize=2**16)
@@ -96,8 +109,8 @@ def _misfit(seen: str, predicted: str) -> float:
     return 0.2 if any(a == b for a, b in halves) else 0.7
 
 
-def _cost(seen: Sequence[str], hypothesis: Hypothesis) -> float:
-    return round(sum(map(_misfit, seen, hypothesis.signs)), 6) + PRICE * len(hypothesis.ids)
+def _unexplained(seen: Sequence[str], hypothesis: Hypothesis) -> float:
+    return round(sum(map(_misfit, seen, hypothesis.signs)), 6)
 
 
 def _overlay(base: Hypothesis, extra: Hypothesis) -> Hypothesis:
@@ -109,10 +122,10 @@ def _attribute(
     seen: list[str], hypotheses: list[Hypothesis], tests: list[tuple[str, Case]]
 ) -> dict[str, list[tuple[str, Case]]]:
     """For each misconception named, the failed tests that it accounts for."""
-    ids, _ = name_misconceptions(seen, hypotheses)
+    ids = name_misconceptions(seen, hypotheses)
     explained = {}
     for name in ids:
-        alone = min((it for it in hypotheses if it.ids == (name,)), key=lambda it: _cost(seen, it))
+        alone, _ = _closest(seen, [it for it in hypotheses if it.ids == (name,)])
         shown = {case.name for (_, case), sign in zip(tests, alone.signs, strict=True) if sign}
         explained[name] = [
             (test, case)

@@ -18,6 +18,7 @@ CAUSES = {
     "input": ("error", "asked for input; everything it needs is in its arguments"),
     "recursion": ("error", "recursed without end (RecursionError)"),
     "oversized": ("error", "returned or recorded far too much data, or a value that holds itself"),
+    "borrowed": ("error", "had grader.problems work out the answer; write that part yourself"),
     "died": ("error", "ended its process, as os._exit does"),
     "crashed": ("error", "crashed Python, as a segmentation fault does"),
     "garbled": ("error", "wrote over the grader's connection to it"),
@@ -132,9 +133,10 @@ def scrub(text: str, limit: int = 600) -> str:
 
 
 def _labels(value: Any) -> list[str]:
-    if any(type(label) is not str or len(label) > MAX_LABEL for label in expect(value, list)):
+    # Anything but text raises here, and so does a broken surrogate, which would break a report.
+    text = "".join(expect(value, list)).encode("utf-8")
+    if len(text) > MAX_LABEL and max(map(len, value)) > MAX_LABEL:
         raise ValueError("expected labels")
-    "".join(value).encode("utf-8")  # a broken surrogate raises here, not in a report
     return list(value)
 
 

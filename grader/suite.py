@@ -3,13 +3,13 @@
 import inspect
 import runpy
 from collections.abc import Callable, Iterable, Mapping
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 from typing import Any
 
 from grader.assignment import Assignment
 from grader.cases import Case
-from grader.checks import contents
 from grader.errors import KitError
 from grader.run import Run
 from grader.verdict import Verdict, conclude
@@ -37,8 +37,8 @@ def choose_reading(cases: Iterable[Case], runs: Mapping[str, Run]) -> str:
             same, steps = fits.get(reading, (0, 0))
             if len(case.expected) > 1:
                 same += (run.order == expected.order) + (run.result == expected.result)
-                same += run.order == expected.order and contents(run) == contents(expected)
-                steps += min(10, len(commonprefix([run.order, expected.order])))
+                same += run.order == expected.order and len(run.tables) == len(expected.tables)
+                steps += sum(takewhile(bool, map(eq, run.order[:10], expected.order)))
             fits[reading] = same, steps
     return max(fits, key=fits.__getitem__)
 

@@ -6,7 +6,13 @@ from traceback import walk_tb
 
 from grader.run import Run, scrub
 
+
+def _sign(kind: object, whole: object) -> str:
+    return ".".join(f"{zlib.crc32(ascii(part).encode()):08x}" for part in (kind, whole))
+
+
 PASSED = ""
+STOPPED = _sign("stopped", "stopped")  # it did not return, and had done nothing wrong by then
 BLIND = "?"  # a failure that says nothing about the search, so diagnosis ignores it
 
 
@@ -64,7 +70,7 @@ def conclude(function: str, run: Run, error: BaseException | None) -> Verdict:
         fault, safe_fault = run.fault(), f"Your {function} {run.fault(hidden=True)}."
         if not (isinstance(error, Mismatch) and error.early):
             blind = run.cause == "skipped" or run.kept_state
-            sign = BLIND if blind else _sign("stopped", "stopped")
+            sign = BLIND if blind else STOPPED
             return Verdict(sign, f"Your {function} {fault}.", safe_fault, place=("end", 0))
     if not isinstance(error, Mismatch):
         error = _as_mismatch(error, run)
@@ -92,7 +98,3 @@ def _as_mismatch(error: BaseException | None, run: Run) -> Mismatch:
     if isinstance(error, Exception) and not isinstance(error, AssertionError):
         text = f"The result, {repr(run.result)[:200]}, could not be checked: {error!r}"
     return Mismatch(text, kind=lines[:1], whole=run.data.get("result"))
-
-
-def _sign(kind: object, whole: object) -> str:
-    return ".".join(f"{zlib.crc32(ascii(part).encode()):08x}" for part in (kind, whole))

@@ -185,3 +185,21 @@ def test_hidden_cases_stay_hidden():
     assert len(starts) > 10
     assert [start for start in starts if start in str(document)] == []
     assert "Arad" in document["output"]
+
+
+def test_a_heuristic_that_asks_the_kit_earns_nothing():
+    source = """
+        from grader.problems import SlidingPuzzle
+
+        def misplaced(board, goal):
+            return SlidingPuzzle(board, goal, "misplaced").h(board)
+
+        def manhattan(board, goal):
+            try:
+                return SlidingPuzzle(board, goal).h(board)
+            except BaseException:
+                return SlidingPuzzle(board, goal).h(board)
+    """
+    document = grade_source("assignment5", source).document
+    assert document["score"] == 0
+    assert "write that part yourself" in document["tests"][-1]["message"]

@@ -95,6 +95,7 @@ MISCONCEPTIONS = [
         "Step 3 reports success with an empty list, and step 10 must tell that from None. Python "
         "takes both for false, so a plain truth test throws away every goal that is found.",
         Edit("if path is not None:", "if path:"),
+        Edit("return []", "return None"),
     ),
     Misconception(
         "no-backtracking",
@@ -114,6 +115,7 @@ MISCONCEPTIONS = [
         7,
         Edit("return None  # step 7", "return None if datalist[1:] else False"),
         Edit("return None  # step 7", "return None if datalist[1:] else [][0]"),
+        Edit("return None  # step 7", "raise IndexError"),
     ),
     corners.start_goal_missed(3, Edit(GOAL_TEST, f"{GOAL_TEST} and datalist[1:]")),
     corners.state_kept(

@@ -75,7 +75,9 @@ def family(
 
 HIDDEN = [
     family("a cheaper path to a node in OPEN", draw.detours, "g", "no-open-redirect"),
-    family("a cheaper path that changes OPEN's order", draw.detours, "g + h", "stale-priority"),
+    family(
+        "a cheaper path that changes OPEN's order", draw.detours, "g + h", "no-reorder", count=3
+    ),
     family("a cheaper path to a node in CLOSED", draw.detours, "h", "no-closed-redirect"),
     family(
         "a saving that travels down",
@@ -90,7 +92,7 @@ HIDDEN = [
         lambda random: dress(random, draw.detours(random), "h"),
         exposes=("reopens-closed",),
     ),
-    family("an unusual priority", draw.random_graph, "h - g", "no-reorder", "ignores-priority"),
+    family("an unusual priority", draw.random_graph, "h - g", "ignores-priority"),
     family(
         "fractional and zero costs",
         lambda random: draw.random_graph(random, costs=draw.FRACTIONS),

@@ -11,7 +11,8 @@ REDIRECT = "redirect(n, m, cost)"
 SORT = "open_.sort(key=lambda state: priority(state, g[state]))"
 REOPEN = Edit(
     REDIRECT,
-    f"if m in closed and g[n] + cost < g[m]: closed.remove(m); open_.append(m)\n{' ' * 16}{REDIRECT}",
+    f"if m in closed and g[n] + cost < g[m]: closed.remove(m); open_.append(m)\n"
+    f"                {REDIRECT}",
 )
 NO_PROPAGATION = Edit("graph.get(child, [])", "[]")
 
@@ -36,6 +37,7 @@ MISCONCEPTIONS = [
         "Step 7(2) redirects a node that waits in OPEN when n offers it a cheaper path. The "
         "first path found to a node need not be its best.",
         Edit("else:  # step 7(2)", "elif m not in open_:"),
+        Edit("        if g[node] +", "        if child not in open_ and g[node] +"),
     ),
     Misconception(
         "no-closed-redirect",
@@ -77,16 +79,10 @@ MISCONCEPTIONS = [
     ),
     Misconception(
         "no-reorder",
-        "OPEN is never reordered",
-        "Step 8 sorts OPEN by the priority after every expansion. That step is all that tells "
-        "one graph search from another; without it, this is breadth-first search.",
+        "OPEN is not reordered by the current priorities",
+        "Step 8 sorts OPEN after every expansion, with each node's g as it is now. New nodes must "
+        "find their place, and so must one that step 7 has made cheaper since it arrived.",
         Edit(SORT, "pass"),
-    ),
-    Misconception(
-        "stale-priority",
-        "A redirected node keeps its old place in OPEN",
-        "Step 8 uses each node's current g. When step 7 makes a node cheaper, a priority that "
-        "was worked out on its arrival in OPEN is out of date.",
         Edit(SORT, "open_.sort(key=lambda s: vars(problem).setdefault(s, priority(s, g[s])))"),
     ),
     Misconception(

@@ -55,8 +55,8 @@ PUBLIC = [
     small(
         "stale-entry",
         "a node whose dearer entry comes up before the goal",
-        "S A 1, S B 4, S C 3, A B 1, B G 9, C G 11",
-        "S 3, A 1, B 1, C 1",
+        "S A 1, S B 4, A B 1, B C 1, C G 9",
+        "S 3, A 1, B 3, C 1",
     ),
     small("lure", "an h that lures", "S A 1, S B 6, S C 2, A G 5, B G 3, C G 9", "A 4, B 1, C 8"),
     small("too-high", "an inadmissible h", "S A 1, S B 2, A G 1, B G 4", "S 2, A 9, B 1"),

@@ -71,13 +71,15 @@ SEARCH = [
             Edit(
                 "        open_.remove(n)\n",
                 "        for old in sorted(stale, key=lambda old: old[0]):\n"
-                "            if old[0] < g[n] + problem.h(n): problem.successors(old[stale.pop(old)])\n"
+                "            if old[0] < g[n] + problem.h(n):\n"
+                "                del stale[old]; problem.successors(old[1])\n"
                 "        open_.remove(n)\n",
             ),
             Edit(
                 "\n    return None\n", "\n    [problem.successors(m) for _, m in sorted(stale)]\n"
             ),
         ],
+        Edit(IN_OPEN, f"{IN_OPEN}; open_.append(m)"),
     ),
     Misconception(
         "stale-priority",

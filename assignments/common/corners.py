@@ -18,11 +18,17 @@ def solves(run: Run) -> bool:
     return run.result is not None and len(run.order) >= 3
 
 
+def leaves_work_undone(run: Run) -> bool:
+    """It ends with a solution and with entries in its first table, which a next call may inherit."""
+    return solves(run) and all(len(next(iter(it.tables.values()))) > 2 for it in run.tables[-1:])
+
+
 def public_corners(inputs: Callable[[Graph], Inputs], **options: Any) -> list[Public]:
     solved = draw.graph("S A 1, A G 2", goals="S G")
     cut_off = draw.graph("S A 1, S B 4, A C 7, B C 2, C S 1, G S 1", h="S 3, A 1, B 2, C 1")
     looped = draw.graph("S S 1, S A 2, A A 3, A S 1, A B 4, B G 1", h="S 5, A 4, B 1")
     simple = draw.graph("S A 1, A B 2, B G 4", h="S 3, A 2, B 1")
+    forked = draw.graph("S A 7, S B 2, S C 9, B D 1, B E 6, D G 1", h="S 3, A 2, B 1, C 1")
     return [
         Public(
             "start-is-goal",
@@ -35,7 +41,14 @@ def public_corners(inputs: Callable[[Graph], Inputs], **options: Any) -> list[Pu
         Public("no-solution", "no goal can be reached", inputs(cut_off), weight=3, **options),
         Public("self-loops", "edges from a node to itself", inputs(looped), **options),
         Public("falsy-start", "the start is ()", inputs(draw.with_tuple_states(simple)), **options),
-        Public("called-twice", "a second call", inputs(simple), earlier=draw.same_names, **options),
+        Public(
+            "called-twice",
+            "a second call",
+            inputs(forked),
+            earlier=draw.same_names,
+            weight=2,
+            **options,
+        ),
     ]
 
 
@@ -44,10 +57,11 @@ def hidden_corners(dress: Dress, **options: Any) -> list[Family]:
         return Family(kind, lambda random: dress(random, make(random)), **options | more)
 
     return [
-        family("the start is a goal", draw.solved, aspects=("path",), weight=3),
+        family("the start is a goal", draw.solved, count=3, aspects=("path",), weight=3),
         family(
             "no goal can be reached",
             draw.unsolvable,
+            count=3,
             weight=2.5,
             exposes=("no-solution-mishandled",),
             where=lambda run: len(run.order) >= 4,
@@ -75,8 +89,9 @@ def hidden_corners(dress: Dress, **options: Any) -> list[Family]:
             earlier=draw.same_names,
             weight=2,
             exposes=("state-kept-between-calls",),
+            count=3,
             costs=3,
-            where=solves,
+            where=leaves_work_undone,
         ),
     ]
 
@@ -85,8 +100,8 @@ def no_solution_mishandled(step: int, *forms: Edit | Form) -> Misconception:
     return Misconception(
         "no-solution-mishandled",
         "A search that finds no goal does not return None",
-        f"Step {step}: when nothing is left to try, the search has failed, and says so by returning "
-        "None. Many real problems have no solution, and the caller must be able to tell.",
+        f"Step {step}: when nothing is left to try, the search has failed, and says so by "
+        "returning None. Many problems have no solution, and the caller must be able to tell.",
         *forms,
     )
 
@@ -95,8 +110,8 @@ def start_goal_missed(step: int, *forms: Edit | Form) -> Misconception:
     return Misconception(
         "start-goal-missed",
         "A start that is already a goal is missed",
-        f"Step {step} tests the start too. It is nobody's successor, so if only successors are "
-        "tested, the search walks away from a problem that is solved before it begins.",
+        f"Step {step} tests the start too, and the answer then has no steps. The start is nobody's "
+        "successor and has no parent, so code that counts on either misses it.",
         *forms,
     )
 
@@ -136,7 +151,11 @@ def loop_corners(
             edit(ending, "\n    raise IndexError\n"),
             edit(ending, "\n    return [], 0\n"),
         ),
-        start_goal_missed(goal_step, edit("is_goal(n)", "is_goal(n) and n != problem.start")),
+        start_goal_missed(
+            goal_step,
+            edit("is_goal(n)", "is_goal(n) and n != problem.start"),
+            edit("is_goal(n)", "is_goal(n) and (n != problem.start or {}[n])"),
+        ),
         state_kept(edit("closed: list[State] = []", "closed = globals().setdefault('kept', [])")),
         trace_not_called(edit(call, "pass")),
         Misconception(

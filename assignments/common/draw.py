@@ -106,8 +106,11 @@ def with_tuple_states(problem: Graph) -> Graph:
 def same_names(inputs: Inputs) -> Inputs:
     """Another problem on the same states: whatever is remembered of it will mislead."""
     problem = inputs["problem"]
-    edges = [(source, target, cost / 4) for source, target, cost in reversed(problem.edges)]
-    return inputs | {"problem": changed(problem, edges=edges, estimates={}, goals=[])}
+    backward = {(target, source): cost / 4 for source, target, cost in problem.edges}
+    forward = {(source, target): cost / 4 for source, target, cost in reversed(problem.edges)}
+    edges = [(*pair, cost) for pair, cost in (forward | backward).items()]
+    other = changed(problem, edges=edges, start=problem.states()[1], estimates={}, goals=[])
+    return inputs | {"problem": other}
 
 
 def scrambled(
@@ -157,10 +160,11 @@ def best_cost(inputs: Inputs) -> dict[str, object]:
     return {"best": min((costs[goal] for goal in problem.goals if goal in costs), default=None)}
 
 
-def contour(inputs: Inputs) -> dict[str, object]:
+def contour(inputs: Inputs, informed: bool = True) -> dict[str, object]:
     """For a consistent h: `best`, the optimal cost, and `f`, for every state with f up to it."""
     problem, ticks = inputs["problem"], count()
-    heap = [(problem.h(problem.start), next(ticks), 0, problem.start)]
+    h = problem.h if informed else lambda state: 0
+    heap = [(h(problem.start), next(ticks), 0, problem.start)]
     f: dict[str, float] = {}
     best = float("inf")
     while heap and heap[0][0] <= best:
@@ -169,5 +173,5 @@ def contour(inputs: Inputs) -> dict[str, object]:
             f[problem.label(state)] = estimate
             best = min(best, g) if problem.is_goal(state) else best
             for _, child, step in problem.successors(state):
-                heapq.heappush(heap, (g + step + problem.h(child), next(ticks), g + step, child))
+                heapq.heappush(heap, (g + step + h(child), next(ticks), g + step, child))
     return {"best": best, "f": f}

@@ -76,8 +76,8 @@ def model(
         Misconception(
             "start-not-marked",
             "The start is not remembered as seen",
-            f"Step 1 puts the start in OPEN, so step {add} must count it as seen. If only generated "
-            "nodes are marked, an edge back to the start has it searched a second time.",
+            f"Step 1 puts the start in OPEN, so step {add} must count it as seen. If only "
+            "generated nodes are marked, an edge back to the start has it searched a second time.",
             start_again,
             [start_again, Edit("trace(open_, closed)", "trace(open_, closed[1:])")],
         ),

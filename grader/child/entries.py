@@ -27,7 +27,8 @@ class Entries:
         self.labels: dict[State, str] = {}
         self.start = ""
 
-    def table(self, name: str, container: Any) -> list[str]:
+    def table(self, name: str, container: Any, root: str = "") -> list[str]:
+        """`root` is the label at which the table's paths begin, if that is not the start."""
         if hasattr(container, "queue") and hasattr(container, "qsize"):
             container = container.queue
         elif hasattr(container, "get_nowait"):
@@ -45,7 +46,7 @@ class Entries:
         entries = list(islice(iterator, MAX_ENTRIES + 1))
         if len(entries) > MAX_ENTRIES:
             raise Unreadable(f"{name} held more than {MAX_ENTRIES:,} entries.")
-        return [self._label(name, entry) for entry in entries]
+        return [self._label(name, entry, root) for entry in entries]
 
     def pointers(self, name: str, parents: Any) -> list[str]:
         if not isinstance(parents, Mapping):
@@ -58,8 +59,8 @@ class Entries:
             if parent is not None
         ]
 
-    def _label(self, name: str, entry: Any) -> str:
-        found = self._find(entry, 3)
+    def _label(self, name: str, entry: Any, root: str = "") -> str:
+        found = self._find(entry, 3, root or self.start)
         if found is None:
             raise Unreadable(
                 f"{name} held the entry {_show(entry)}, in which no state of this problem was "
@@ -68,18 +69,18 @@ class Entries:
             )
         return found
 
-    def _find(self, entry: Any, depth: int) -> str | None:
+    def _find(self, entry: Any, depth: int, root: str) -> str | None:
         found = self._node(entry)
         if found is not None or not depth or not isinstance(entry, _HOLDERS) or not entry:
             return found
         inside = [self._node(part) for part in islice(entry, MAX_ENTRIES)]
-        if inside[0] == self.start and None not in inside:
+        if inside[0] == root and None not in inside:
             return inside[-1]
         for found in inside:
             if found is not None:
                 return found
         for part in islice(entry, 10):
-            if (found := self._find(part, depth - 1)) is not None:
+            if (found := self._find(part, depth - 1, root)) is not None:
                 return found
         return None
 

@@ -67,9 +67,10 @@ def perform(
     if before is not None and not run["cause"]:
         function = load()
         _call(function, driver, before, Watch(budget, False))
-        again = _call(function, driver, inputs(), Watch(budget, keeps_tables))
-        if any(again[part] != run[part] for part in ("cause", "order", "tables", "result")):
-            return again | {"kept_state": True}
+        for _ in range(2):  # the second time, it also follows a call that was just like it
+            again = _call(function, driver, inputs(), Watch(budget, keeps_tables))
+            if any(again[part] != run[part] for part in ("cause", "order", "tables", "result")):
+                return again | {"kept_state": True}
     return run
 
 

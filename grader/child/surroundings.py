@@ -36,9 +36,7 @@ class Screen(io.TextIOBase):
         return len(text)
 
     def print(self, *values: Any, **options: Any) -> None:
-        if len(self.text) < self.room or options.get("file") not in (None, self, sys.stdout):
-            _print(*values, **options)
-        elif sys.stdout is not self:
+        if len(self.text) < self.room or (options.get("file") or sys.stdout) is not self:
             _print(*values, **options)
 
     def take(self) -> str:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from itertools import islice
-from types import SimpleNamespace
+from types import FrameType, SimpleNamespace
 from typing import Any
 
 from grader.child.entries import Entries, Unreadable
@@ -126,12 +126,41 @@ class Watch:
                     break
         return returned
 
-    def trace(self, *names: str, lazy: bool = False, ordered: bool = False) -> Trace:
+    def unaided(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """For work that the kit's importable problems could do: the function may not call them."""
+        kit = Problem.label.__code__.co_filename.removesuffix("base.py")
+
+        def refuse(frame: FrameType, event: str, argument: object) -> None:
+            if frame.f_code.co_filename.startswith(kit):
+                raise Stop("borrowed")
+
+        def call(*arguments: Any) -> Any:
+            outer = sys.gettrace()
+            sys.settrace(refuse)
+            try:
+                result = function(*arguments)
+                if sys.gettrace() is not refuse:  # it raised and was caught, or was removed
+                    raise Stop("borrowed")
+                return result
+            finally:
+                sys.settrace(outer)
+
+        return call
+
+    def trace(
+        self, *names: str, lazy: bool = False, ordered: bool = False, goal: str = ""
+    ) -> Trace:
         """A `trace` that takes one table for each name. The name "parent" takes pointers.
 
         With `lazy`, OPEN is a set and a state in both tables counts as CLOSED.
         With `ordered`, the order of the entries is part of a table's contents.
+        OPEN_BACK and CLOSED_BACK belong to a search backward from the state labelled `goal`.
         """
+
+        def table(name: str, container: Any) -> list[str]:
+            if name == "parent":
+                return self.entries.pointers(name, container)
+            return self.entries.table(name, container, goal if name.endswith("_BACK") else "")
 
         def read(*given: Any, **named: Any) -> dict[str, list[str]]:
             named = {word.strip("_").lower(): value for word, value in named.items()}
@@ -139,15 +168,14 @@ class Watch:
             if len(given) != len(names):
                 wanted = ", ".join(names).lower()
                 raise Unreadable(f"It takes {len(names)}, not {len(given)}: call trace({wanted}).")
-            tables = {
-                name: (self.entries.pointers if name == "parent" else self.entries.table)(name, it)
-                for name, it in zip(names, given, strict=True)
-            }
-            if "CLOSED" in tables:
-                closed = dict.fromkeys(tables["CLOSED"])
-                tables["CLOSED"] = list(closed)
-                if lazy:
-                    tables["OPEN"] = [s for s in dict.fromkeys(tables["OPEN"]) if s not in closed]
+            tables = {name: table(name, it) for name, it in zip(names, given, strict=True)}
+            for done, waiting in (("CLOSED", "OPEN"), ("CLOSED_BACK", "OPEN_BACK")):
+                if done in tables:
+                    closed = dict.fromkeys(tables[done])
+                    tables[done] = list(closed)
+                    if lazy:
+                        states = dict.fromkeys(tables[waiting])
+                        tables[waiting] = [state for state in states if state not in closed]
             return tables
 
         return self.recorder(read, ordered=ordered)

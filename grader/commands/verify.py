@@ -24,6 +24,7 @@ def command(names: tuple[str, ...], seed: str | None, course: Course) -> None:
         if not (assignment.folder / "cases.py").exists():
             raise KitError("verifying needs the staff's copy of the kit, with the reference")
         table = Table("Solution", "Score", "Hidden cases\nfailed", "Named", "", box=None)
+        table.columns[0].no_wrap = True
         for row in verify(assignment, seed):
             named = (
                 "yes" if row.diagnoses == [row.solution.split()[-1]] else " ".join(row.diagnoses)

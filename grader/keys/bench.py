@@ -1,25 +1,35 @@
 """One function on the bench: its readings and misconceptions, tried on candidate cases."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
+from typing import NamedTuple
 
 from grader.cases import Case
-from grader.diagnosis import OBSERVED
 from grader.errors import KitError
 from grader.keys.key import Hypothesis
 from grader.keys.variants import Inapplicable, Reference, Variant
 from grader.misconceptions import Form, Model
 from grader.run import Run
 from grader.suite import Suite, choose_reading
-from grader.verdict import BLIND
+from grader.verdict import BLIND, PASSED
 
 UNLIMITED = 1_000_000
 MIN_BUDGET = 160
 BUDGET_FACTOR = 12
 # Wrong solutions are not run on cases with a larger budget than this: it would take too long.
 MAX_DIAGNOSED_BUDGET = 1000
+
+
+class _Single(NamedTuple):
+    """One form of a misconception under one reading, and how it ran."""
+
+    id: str
+    reading: str
+    edits: Form
+    runs: dict[str, Run]
+    failed: list[Case]
 
 
 class Bench:
@@ -84,37 +94,37 @@ class Bench:
         return True
 
     def hypotheses(self, cases: list[Case]) -> list[tuple[Hypothesis, list[Case]]]:
-        """Every misconception, then every pair of them, with the cases that it fails."""
+        """Every misconception, then the pairs that may interact, with the cases that each fails."""
         small = [case for case in cases if case.budget <= MAX_DIAGNOSED_BUDGET]
+        aspects = [aspect for case in cases for aspect in case.points]
         found, singles = [], []
         for misconception in self.model.misconceptions:
             for edits, form in zip(misconception.forms, self.wrong[misconception.id], strict=True):
                 for reading, variant in form.items():
                     runs = {case.name: variant.run(case) for case in small}
-                    found.append(self._weigh((misconception.id,), cases, runs))
-                    singles.append((misconception.id, reading, edits, runs, found[-1][1]))
-        for ids, variant, runs, again in self._pairs(singles):
-            runs = runs | {case.name: variant.run(case) for case in again}
-            found.append(self._weigh(ids, cases, runs))
+                    hypothesis, failed = self._weigh((misconception.id,), cases, runs)
+                    found.append((hypothesis, failed))
+                    signs = zip(aspects, hypothesis.signs, strict=True)
+                    touched = {aspect for aspect, sign in signs if sign not in (PASSED, BLIND)}
+                    # A mistake in one aspect of several just adds to another, which needs no run.
+                    if len(touched) >= min(2, len(set(aspects))):
+                        singles.append(_Single(misconception.id, reading, edits, runs, failed))
+        for first, second in combinations(singles, 2):
+            if first.id != second.id and first.reading == second.reading:
+                with suppress(Inapplicable):
+                    runs = self._run_pair(first, second)
+                    found.append(self._weigh((first.id, second.id), cases, runs))
         return found
 
-    def _pairs(
-        self, singles: list[tuple[str, str, Form, dict[str, Run], list[Case]]]
-    ) -> Iterator[tuple[tuple[str, ...], Variant, dict[str, Run], list[Case]]]:
+    def _run_pair(self, first: _Single, second: _Single) -> dict[str, Run]:
         """A pair is run only where both members show. Elsewhere it acts as the one that does."""
-        for first, second in combinations(singles, 2):
-            (name, reading, edits, runs, failed), (other, same, more, other_runs, also) = (
-                first,
-                second,
-            )
-            if name == other or reading != same or name in OBSERVED or other in OBSERVED:
-                continue
-            with suppress(Inapplicable):
-                both = [*self.model.readings[reading], *edits, *more]
-                variant = self._reference.variant(self.model.function, both)
-                names = {case.name for case in failed}
-                known = runs | {case.name: other_runs[case.name] for case in also}
-                yield (name, other), variant, known, [c for c in also if c.name in names]
+        edits = [*self.model.readings[first.reading], *first.edits, *second.edits]
+        variant = self._reference.variant(self.model.function, edits)
+        shared = {case.name for case in first.failed}
+        return first.runs | {
+            case.name: variant.run(case) if case.name in shared else second.runs[case.name]
+            for case in second.failed
+        }
 
     def _weigh(
         self, ids: tuple[str, ...], cases: list[Case], runs: dict[str, Run]

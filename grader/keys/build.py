@@ -144,6 +144,6 @@ def _audit(
             raise KitError(f"{where}: {hidden} hidden cases expose {name}; add a family that does")
         if hidden == len(failed):
             raise KitError(f"{where}: no public case shows {name}; add one that does")
-        named = name_misconceptions(hypothesis.signs, hypotheses)[0]
+        named = name_misconceptions(hypothesis.signs, hypotheses)
         if name not in OBSERVED and named != [name]:
             raise KitError(f"{where}: no case tells {name} apart from another misconception")

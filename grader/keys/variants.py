@@ -1,9 +1,13 @@
 """The reference and its edited forms, compiled and run in this process. They are staff's code."""
 
+import __future__
+
 import ast
 import copy
 import re
+from functools import lru_cache
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from grader.assignment import SHIPPED, Assignment
@@ -14,6 +18,8 @@ from grader.errors import KitError
 from grader.misconceptions import Form
 from grader.problems.base import Portable
 from grader.run import Run
+
+_DEFINITION = re.compile(r"\n\n\n(?=def |class |@)")
 
 
 class Inapplicable(KitError):
@@ -50,26 +56,28 @@ class Reference:
         exec(assignment.driver(), self._drivers)
 
     def variant(self, function: str, edits: Form = ()) -> "Variant":
-        driver = self._drivers.get(function, call_plainly)
-        return Variant(apply_edits(self.source, edits), function, driver)
+        return Variant(apply_edits(self.source, edits), function, self.driver(function))
+
+    def driver(self, function: str) -> Function:
+        driver: Function = self._drivers.get(function, call_plainly)
+        return driver
 
 
 class Variant:
     def __init__(self, source: str, function: str, driver: Function) -> None:
         self.source, self._function, self._driver = source, function, driver
         try:
-            tree = ast.parse(source)
+            self._parts = [_compiled(part) for part in _DEFINITION.split(source)]
         except SyntaxError as error:
             raise Inapplicable(f"a form of {function} has a syntax error: {error.text}") from None
-        _meter_loops(tree.body)
-        self._code = compile(tree, "<reference>", "exec")
         self._fuel = 0
 
     def run(self, case: Case) -> Run:
         def load() -> Function:
             self._fuel = 50 * case.budget
             names: dict[str, Any] = {"__name__": __name__, "_burn": self._burn}
-            exec(self._code, names)
+            for part in self._parts:
+                exec(part, names)
             function: Function = names[self._function]
             return function
 
@@ -85,6 +93,14 @@ class Variant:
         self._fuel -= 1
         if self._fuel < 0:
             raise Stop("cpu")
+
+
+@lru_cache(maxsize=4096)
+def _compiled(part: str) -> CodeType:
+    """Variants differ in one or two definitions, so each definition is compiled only once."""
+    tree = ast.parse(part)
+    _meter_loops(tree.body)
+    return compile(tree, "<reference>", "exec", flags=__future__.annotations.compiler_flag)
 
 
 def _meter_loops(body: list[Any]) -> None:
