@@ -1,0 +1,230 @@
+"""A graph as a picture: nodes, arrows, and labels that are placed where nothing else is."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import combinations
+from unicodedata import east_asian_width
+
+from grader.problems import Graph, Maze, State
+from grader.report.geometry import Box, Curve, leaving, unit
+from grader.report.layout import Layout, is_tree, layered_layout, tree_layout
+
+MAX_NODES = 120  # a larger graph is not drawn
+# Upper bounds on text in any common sans-serif font, at the sizes that picture.css sets.
+NAME_WIDTH, SMALL_WIDTH, SMALL_HEIGHT = 10.5, 8.5, 16
+CLEARANCE = 4  # covers half a stroke, rounding, and the gaps between a curve's samples
+ARROWHEAD = 11
+_COMPASS = [unit(it) for it in (-1, -1j, -1 - 1j, -1 + 1j, 1j, 1 - 1j, 1 + 1j, 1)]
+
+
+@dataclass(frozen=True)
+class Node:
+    label: str
+    box: Box
+    name: str
+    note: str = ""  # a second line inside it
+    goal: bool = False
+
+
+@dataclass
+class Arrow:
+    source: int | None  # None for the arrow that points out the start
+    target: int
+    curve: Curve
+    cost: str = ""
+    both_ways: bool = False
+    label: Box | None = None
+    samples: list[complex] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.samples = self.curve.samples()
+
+    def heads(self) -> list[Box]:
+        ends = [self.samples[::-1], *([self.samples] if self.both_ways else [])]
+        centres = [it[0] + unit(it[2] - it[0]) * ARROWHEAD / 2 for it in ends]
+        return [Box(centre, ARROWHEAD, ARROWHEAD, ARROWHEAD / 2) for centre in centres]
+
+
+@dataclass(frozen=True)
+class Drawing:
+    nodes: list[Node]
+    arrows: list[Arrow] = field(default_factory=list)
+    walls: list[Box] = field(default_factory=list)
+    flaws: int = 0  # things that touch, and labels that could be taken for another edge's
+
+    @property
+    def frame(self) -> Box:
+        boxes = [*(node.box for node in self.nodes), *self.walls]
+        boxes += [arrow.label for arrow in self.arrows if arrow.label]
+        points = [point for arrow in self.arrows for point in arrow.samples]
+        points += [
+            b.centre + side * complex(b.width, b.height) for b in boxes for side in (-0.5, 0.5)
+        ]
+        xs, ys = [point.real for point in points], [point.imag for point in points]
+        centre = complex(min(xs) + max(xs), min(ys) + max(ys)) / 2
+        return Box(centre, max(xs) - min(xs) + 28, max(ys) - min(ys) + 28)
+
+    def scale_in(self, width: float, height: float) -> float:
+        frame = self.frame
+        return min(1, width / frame.width, height / frame.height)
+
+
+def draw_graph(
+    graph: Graph,
+    room: tuple[float, float] = (540, 400),
+    *,
+    costs: bool = True,
+    notes: Mapping[State, str] | None = None,
+    squares: frozenset[State] = frozenset(),
+) -> Drawing:
+    """The cleanest of a few layouts, then the one that is largest in `room`."""
+    states = graph.states()
+    links = [(states.index(source), states.index(target)) for source, target, _ in graph.edges]
+    if notes is None:
+        notes = {state: f"h={graph.h(state):g}" for state in states if graph.estimates}
+        notes |= dict.fromkeys(graph.dead_ends, "dead")
+    texts = [(graph.label(state), notes.get(state, "")) for state in states]
+    height = 44 if notes else 34
+    widths = [
+        max(height, _length(name) * NAME_WIDTH + 12, _length(note) * 7.5 + 14)
+        for name, note in texts
+    ]
+    strands = _strands(links, [f"{cost:g}" if costs else "" for _, _, cost in graph.edges])
+    gap = 46 if costs else 34
+
+    def draw(layout: Layout, sideways: bool, beside: float) -> Drawing:
+        def point(place: complex) -> complex:
+            if sideways:
+                return complex(place.imag * (max(widths) + gap), place.real * (height + beside))
+            return complex(place.real * (max(widths) + beside), place.imag * (height + gap))
+
+        nodes = []
+        for n, (state, (name, note)) in enumerate(zip(states, texts, strict=True)):
+            box = Box(
+                point(layout.places[n]), widths[n], height, 4 if state in squares else height / 2
+            )
+            nodes.append(Node(name, box, name, note, graph.is_goal(state)))
+        bends = {link: list(map(point, way)) for link, way in layout.bends.items()}
+        return _finish(nodes, list(_arrows(nodes, strands, bends)))
+
+    if is_tree(len(states), links):
+        tree = tree_layout(links)
+        options = [draw(tree, sideways=False, beside=22 if costs else 8)]
+        if options[0].frame.height > room[1] > 0:
+            options.append(draw(tree, sideways=True, beside=30))
+    else:
+        layouts = [layered_layout(len(states), links, follow_arrows=it) for it in (True, False)]
+        options = [draw(it, sideways, 40) for it in layouts for sideways in (True, False)]
+    return min(options, key=lambda it: it.flaws / 20 - round(it.scale_in(*room), 1))
+
+
+def draw_maze(maze: Maze) -> Drawing:
+    nodes, walls = [], []
+    for row, marks in enumerate(maze.rows):
+        for column, mark in enumerate(marks):
+            centre = complex(column, row) * 52
+            if mark == "#":
+                walls.append(Box(centre, 52, 52))
+            else:
+                name = mark if mark in "SG" else ""
+                box, note = Box(centre, 38, 38, 5), f"{row} {column}"
+                nodes.append(Node(maze.label((row, column)), box, name, note, mark == "G"))
+    return Drawing(nodes, walls=walls)
+
+
+def _length(text: str) -> float:
+    return sum(1.5 if east_asian_width(it) in "WF" else 1 for it in text)
+
+
+_Strand = tuple[int, int, str, bool]
+
+
+def _strands(links: list[tuple[int, int]], costs: list[str]) -> list[_Strand]:
+    """The lines to draw. Two opposite edges of one cost share a line."""
+    strands: list[_Strand] = []
+    for (source, target), cost in zip(links, costs, strict=True):
+        opposite = (target, source, cost, False)
+        if source != target and opposite in strands:
+            strands[strands.index(opposite)] = (target, source, cost, True)
+        else:
+            strands.append((source, target, cost, False))
+    return strands
+
+
+def _arrows(
+    nodes: list[Node], strands: list[_Strand], bends: dict[tuple[int, int], list[complex]]
+) -> Iterator[Arrow]:
+    for number, (source, target, cost, both_ways) in enumerate(strands):
+        here, there = nodes[source].box, nodes[target].box
+        if source == target:
+            yield Arrow(source, target, Curve([here.centre] * 2), cost)  # shaped in `_finish`
+            continue
+        way = bends.get((source, target), [])
+        bundle = [n for n, other in enumerate(strands) if {*other[:2]} == {source, target}]
+        if len(bundle) > 1:
+            aside = unit(there.centre - here.centre) * (1j if source < target else -1j)
+            aside *= (bundle.index(number) - (len(bundle) - 1) / 2) * (20 if way else 34)
+            way = [bend + aside for bend in way or [(here.centre + there.centre) / 2]]
+        start = leaving(here, way[0] if way else there.centre)
+        end = leaving(there, way[-1] if way else here.centre)
+        yield Arrow(source, target, Curve([start, *way, end]), cost, both_ways)
+
+
+def _finish(nodes: list[Node], arrows: list[Arrow]) -> Drawing:
+    """Adds what goes wherever there is room: loops, the start's arrow, then the costs."""
+
+    def freest(node: int) -> tuple[Box, complex]:
+        box = nodes[node].box
+
+        def room(direction: complex) -> float:
+            spot = Box(leaving(box, box.centre + direction) + 20 * direction, 0, 0)
+            gaps = [spot.gap_to_curve(it.samples, 20) for it in arrows]
+            return min([20, *gaps, *(spot.gap(it.box) for it in nodes if it.box is not box)])
+
+        return box, max(_COMPASS, key=room)
+
+    for number, loop in enumerate(arrows):
+        if loop.source == loop.target:
+            box, out = freest(loop.target)
+            start, end = (leaving(box, box.centre + out * (2 + it)) for it in (1j, -1j))
+            bends = [start + out * (28 + 8j), end + out * (28 - 8j)]
+            arrows[number] = Arrow(loop.target, loop.target, Curve([start, *bends, end]), loop.cost)
+    box, out = freest(0)
+    tip = leaving(box, box.centre + out)
+    arrows.append(Arrow(None, 0, Curve([tip + 24 * out, tip])))
+    heads = [head for arrow in arrows for head in arrow.heads()]
+    flaws = sum(a.gap(b) < -1 for a, b in combinations(heads, 2))
+    flaws += sum(a.box.gap(b.box) < CLEARANCE for a, b in combinations(nodes, 2))
+    flaws += sum(
+        node.box.gap_to_curve(arrow.samples, 8) < 8
+        for number, node in enumerate(nodes)
+        for arrow in arrows
+        if number not in (arrow.source, arrow.target)
+    )
+    taken = [*(node.box for node in nodes), *heads]
+    for arrow in sorted((it for it in arrows if it.cost), key=lambda it: len(it.samples)):
+        spots = list(_spots(arrow))
+        free = next((spot for spot in spots if _is_free(spot, arrow, arrows, taken)), None)
+        arrow.label = free or spots[0]
+        taken.append(arrow.label)
+        flaws += free is None
+    return Drawing(nodes, arrows, flaws=flaws)
+
+
+def _spots(arrow: Arrow) -> Iterator[Box]:
+    """Places beside the arrow, from its middle outward."""
+    width = len(arrow.cost) * SMALL_WIDTH + 1
+    for share in (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8):
+        at = max(1, int(share * len(arrow.samples)))
+        normal = unit(arrow.samples[at] - arrow.samples[at - 1]) * 1j
+        reach = (abs(normal.real) * width + abs(normal.imag) * SMALL_HEIGHT) / 2 + CLEARANCE - 0.5
+        for side in sorted((normal, -normal), key=lambda it: it.imag):
+            yield Box(arrow.samples[at] + side * reach, width, SMALL_HEIGHT)
+
+
+def _is_free(spot: Box, own: Arrow, arrows: list[Arrow], taken: list[Box]) -> bool:
+    """Other edges keep further off than its own, so that no reader doubts whose label it is."""
+    margins = ((it, CLEARANCE - 1 if it is own else CLEARANCE + 5) for it in arrows)
+    return all(spot.gap(box) >= CLEARANCE - 1 for box in taken) and all(
+        spot.gap_to_curve(arrow.samples, margin) >= margin for arrow, margin in margins
+    )

@@ -1,0 +1,34 @@
+"""The templates of every page that the kit draws a search on. They escape all that they show."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from grader.report.drawing import Drawing
+
+_FOLDERS = [Path(__file__).parents[1] / it / "templates" for it in ("report", "worksheets")]
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_FOLDERS),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters |= {"g": "{:g}".format, "whole": round}
+    return templates
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates().get_template(template).render(values)
+
+
+def svg(drawing: Drawing) -> Markup:
+    return Markup(render("picture.svg", drawing=drawing, frame=drawing.frame).replace("\n", ""))

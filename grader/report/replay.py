@@ -1,0 +1,130 @@
+"""What the page's script needs to replay a case: a picture, and each run's steps."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from os.path import commonprefix
+from typing import Any
+
+from grader.cases import Case
+from grader.checks import is_number
+from grader.problems import Graph, Maze, Queens, SlidingPuzzle
+from grader.report.drawing import MAX_NODES, draw_graph, draw_maze
+from grader.report.pages import svg
+from grader.report.results import path_of, result_text
+from grader.run import Run, Snapshot
+from grader.steps import Step, first_difference, steps_of, without_tables
+from grader.verdict import Verdict
+
+MAX_STEPS = 400
+MAX_ENTRIES = 200  # of one table
+MAX_LISTED = 40_000  # entries in all of a run's tables
+CONTEXT = 12  # steps that are kept beyond the expected run's end, or before a late difference
+Json = dict[str, Any]
+
+
+def scene(case: Case, pointers: str) -> Json:
+    """The part that is the same for every run."""
+    found: Json = {"name": case.name, "kind": case.kind, "lines": case.describe()}
+    found |= {"pointers": pointers, "hidden": case.hidden}
+    for value in case.inputs.values():
+        drawn = value.graph() if callable(getattr(value, "graph", None)) else value
+        if isinstance(drawn, Graph) and len(drawn.states()) <= MAX_NODES:
+            costs = any(cost != 1 for _, _, cost in drawn.edges)
+            return found | {"svg": svg(draw_graph(drawn, costs=costs))}
+        if isinstance(drawn, Maze):
+            return found | {"svg": svg(draw_maze(drawn))}
+        if isinstance(drawn, Queens):
+            return found | {"queens": drawn.size, "blocked": drawn.blocked}
+        if isinstance(drawn, SlidingPuzzle):
+            return found | {"puzzle": [drawn.label(drawn.start), drawn.label(drawn.goal)]}
+    return found
+
+
+def lecture(case: Case, run: Run, pointers: str) -> Json:
+    """One right run, from its beginning."""
+    steps = steps_of(_window(run, 0, MAX_STEPS), case.problem, pointers)
+    sides = [_side("The run", case, run, steps, cut=len(run.order) > MAX_STEPS)]
+    return {"sides": sides, "opens": 0, "differs": None, "skipped": 0, "messages": []}
+
+
+def comparison(
+    case: Case, expected: Run, run: Run, failed: Sequence[Verdict], pointers: str
+) -> Json:
+    """The student's run beside the expected one, and the step at which to open them."""
+    shared = len(commonprefix([expected.order, run.order]))
+    stepwise = [verdict.step for verdict in failed if verdict.step]
+    ties = "f" in case.facts
+    focus = min(stepwise, default=0) if ties else shared
+    skipped = focus - CONTEXT if focus > MAX_STEPS - CONTEXT else 0
+    length = min(MAX_STEPS, max(len(expected.order), len(expected.tables), focus) + CONTEXT)
+    ours, yours = (
+        steps_of(_window(it, skipped, length), None if skipped else case.problem, pointers)
+        for it in (expected, run)
+    )
+    if run.trace_fault or not any(step.tables for step in yours):
+        ours, yours = without_tables(ours), without_tables(yours)
+    differs = None
+    if ties:
+        differs = min(max(0, focus - 1 - skipped), len(yours)) if stepwise else None
+    elif stepwise or not run.returned:
+        ordered = not any("OPEN" in (step.tables or {}) for step in ours)
+        differs = first_difference(ours, yours, ordered)
+    sides = [
+        _side(title, case, it, steps[:length], max(len(it.order) - skipped, len(steps)) > length)
+        for title, it, steps in (("Your run", run, yours), ("Expected", expected, ours))
+    ]
+    return {
+        "sides": sides,
+        "opens": min(length, len(yours) if differs is None else differs),
+        "differs": differs,
+        "skipped": skipped,
+        "ties": ties,
+        "messages": list(dict.fromkeys(verdict.message for verdict in failed)),
+    }
+
+
+def _window(run: Run, skipped: int, length: int) -> Run:
+    """No more of a run than a page can hold: a student's process can send what it likes."""
+    order, shots, room = run.order[skipped : skipped + length], [], MAX_LISTED
+    for shot in [] if skipped else run.tables[: length + 1]:
+        tables = {name: it[:MAX_ENTRIES] for name, it in list(shot.tables.items())[:8]}
+        room -= sum(map(len, tables.values()))
+        if room < 0 or not (shots[-1].after if shots else 0) <= shot.after <= len(order):
+            break
+        shots.append(Snapshot(shot.after, tables))
+    return replace(run, order=order, tables=shots)
+
+
+def _side(title: str, case: Case, run: Run, steps: list[Step], cut: bool) -> Json:
+    """Each text is stored once, in `texts`, and a node's costs only when they change."""
+    numbers: dict[str, int] = {}
+
+    def number(text: str | None) -> int | None:
+        return None if text is None else numbers.setdefault(text, len(numbers))
+
+    known: dict[str, tuple[float | None, str | None]] = {}
+    packed = []
+    for step in steps:
+        tables = [[number(name), *map(number, it)] for name, it in (step.tables or {}).items()]
+        changes = []
+        for node in step.g | step.parent | known:
+            now = step.g.get(node), step.parent.get(node)
+            if known.get(node) != now:
+                known[node] = now
+                costs = [_finite(now[0]), _finite(step.h.get(node))]
+                changes.append([number(node), number(now[1]), *costs])
+        packed.append([number(step.expands), tables, changes])
+    return {
+        "title": title,
+        "steps": packed,
+        "texts": list(numbers),
+        "cut": cut,
+        "ending": f"Result: {result_text(case, run.result)}"
+        if run.returned
+        else f"It {run.fault()}",
+        "path": path_of(case, run.result)[:MAX_STEPS],
+    }
+
+
+def _finite(value: float | None) -> float | None:
+    return value if is_number(value) and abs(value) < float("inf") else None

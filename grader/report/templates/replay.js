@@ -1,0 +1,156 @@
+const byId = id => document.getElementById(id);
+const replays = JSON.parse(byId("replays").textContent).map(parts => Object.assign(...parts));
+let replay, position;
+
+// One run at the top of a pass. Past its last step it stays as it ended.
+class Moment {
+  constructor(side, position) {
+    const text = number => side.texts[number];
+    const [expands, tables] = side.steps[Math.min(position, side.steps.length - 1)] ?? [null, []];
+    this.ended = position >= side.steps.length;
+    this.tables = new Map(tables.map(([name, ...entries]) => [text(name), entries.map(text)]));
+    this.facts = new Map();
+    for (const [, , changes] of side.steps.slice(0, position + 1)) {
+      for (const [node, parent, g, h] of changes) {
+        this.facts.set(text(node), {g, h, f: g === null ? null : g + h, parent: text(parent)});
+      }
+    }
+    this.traced = this.tables.size > 0;
+    const before = side.steps.slice(0, position).map(step => text(step[0]));
+    this.visited = before.filter(label => label !== undefined);
+    if (!this.traced && side.steps.length) this.workOutTables();
+    this.stack = this.tables.get("DATALIST");
+    this.current = this.ended ? undefined : text(expands) ?? this.stack?.[0];
+    this.path = this.ended ? side.path : this.stack?.toReversed() ?? this.pathTo(this.current);
+    this.action = this.ended ? side.cut ? "The rest of this run is not shown" : side.ending
+      : expands === null ? "Nothing is expanded in this pass" : `Next: ${text(expands)}`;
+  }
+
+  workOutTables() {
+    const waiting = [...this.facts.keys()].filter(label => !this.visited.includes(label));
+    if (this.facts.size) this.tables.set("Generated", waiting);
+    this.tables.set("So far", this.visited);
+  }
+
+  pathTo(label) {
+    const path = [];
+    for (; label !== undefined && !path.includes(label); label = this.facts.get(label)?.parent) {
+      path.unshift(label);
+    }
+    return path;
+  }
+
+  marks(label) {
+    const open = this.tables.get("OPEN") ?? this.tables.get("Generated") ?? this.stack ?? [];
+    const closed = this.tables.get("CLOSED") ?? this.visited;
+    const marks = open.includes(label) ? ["open"] : closed.includes(label) ? ["closed"] : [];
+    return label === this.current ? [...marks, "current"] : marks;
+  }
+
+  standing(label) {
+    const copies = [...this.tables.values()].map(it => it.filter(entry => entry === label).length);
+    return JSON.stringify([copies, this.marks(label), this.facts.get(label)?.parent]);
+  }
+}
+
+function drawTable(name, entries, moment, other) {
+  const columns = !entries.some(entry => moment.facts.has(entry)) ? []
+    : replay.pointers === "cheapest" ? ["g", "h", "f", "parent"]
+    : replay.pointers === "traced" ? ["g", "h", "parent"] : ["g", "parent"];
+  const fact = (entry, column) => moment.facts.get(entry)?.[column] ?? "";
+  const tidy = value => typeof value === "number" ? +value.toFixed(6) : value;
+  if (columns.includes("f") && ["OPEN", "Generated"].includes(name)) {
+    entries = entries.toSorted((a, b) => fact(a, "f") - fact(b, "f"));
+  }
+  const unmatched = [...other?.tables.get(name) ?? []];
+  const rows = entries.map(entry => {
+    const match = unmatched.indexOf(entry);
+    if (match >= 0) unmatched.splice(match, 1);
+    const differs = other && (match < 0 || fact(entry, "parent") !== (other.facts.get(entry)?.parent ?? ""));
+    const cells = [entry, ...columns.map(column => tidy(fact(entry, column)))];
+    const kind = `${differs ? "differs" : ""} ${entry === moment.current ? "current" : ""}`;
+    return make("tr", kind, ...cells.map(cell => make("td", "", cell)));
+  });
+  if (!rows.length) rows.push(make("tr", "", make("td", "quiet", "empty")));
+  const heading = make("tr", "", ...[name, ...columns].map(it => make("th", "", it)));
+  return make("div", "", make("table", "", heading, ...rows));
+}
+
+function drawSide(side, moment, other) {
+  const stage = make("div", "stage");
+  const action = make("span", "action", moment.action);
+  action.classList.toggle("differs", Boolean(other) && other.action !== moment.action);
+  // A run that is over has no tables to compare.
+  if (moment.ended || other?.ended) other = undefined;
+  const tables = [...moment.tables]
+    .filter(([name]) => name !== "parent" || !moment.facts.size)
+    .map(([name, entries]) => drawTable(name, entries, moment, other));
+  const heading = make("h3", "", make("b", "", side.title), action);
+  byId("sides").append(make("div", "side", heading, stage, make("div", "tables", ...tables)));
+  const draw = replay.svg ? drawGraph : replay.queens ? drawQueens : replay.puzzle && drawPuzzle;
+  if (draw) draw(stage, replay, moment, other);
+}
+
+const lastPosition = () => Math.max(...replay.sides.map(side => side.steps.length));
+
+function go(wanted) {
+  const last = lastPosition();
+  position = Math.max(0, Math.min(last, wanted));
+  const moments = replay.sides.map(side => new Moment(side, position));
+  byId("sides").replaceChildren();
+  replay.sides.forEach((side, n) =>
+    drawSide(side, moments[n], replay.ties ? undefined : moments[1 - n]));
+  const number = `Step ${replay.skipped + position + 1} of ${replay.skipped + last}`;
+  byId("position").value = position === last ? "The end" : number;
+  Object.assign(byId("slider"), {max: last, value: position});
+  byId("first").disabled = byId("back").disabled = position === 0;
+  byId("next").disabled = byId("last").disabled = position === last;
+  byId("messages").className = position === replay.opens ? "here" : "";
+  const {tables, stack} = moments.at(-1);
+  byId("means-open").textContent = tables.has("OPEN") ? "in OPEN" : stack ? "in DATALIST" : "generated";
+  byId("means-closed").textContent = tables.has("CLOSED") ? "in CLOSED" : "visited";
+}
+
+function choose(name) {
+  replay = replays.find(it => it.name === name) ?? replays[0];
+  const compared = replay.sides.length > 1;
+  byId("case").value = replay.name;
+  byId("difference").hidden = !compared;
+  byId("legend").hidden = !replay.svg;
+  byId("messages").replaceChildren(...replay.messages.map(message =>
+    make("p", message.includes("\n") ? "message drawn" : "message", message)));
+  byId("remark").textContent = [
+    "The arrow keys step. Tables are as they stand before the step.",
+    compared && !replay.ties && "\u2260 marks what the two runs disagree on.",
+    replay.ties && "This case has ties, so the expected run is one of several right ones.",
+    compared && replay.pointers !== "none" &&
+      "Costs are worked out from the run, so your code may hold others.",
+  ].filter(Boolean).join(" ");
+  byId("inputs").lastChild.textContent = replay.lines.join("\n");
+  byId("inputs").open = !(replay.svg || replay.queens || replay.puzzle);
+  go(replay.opens);
+}
+
+const moves = {
+  first: () => 0,
+  back: () => position - 1,
+  next: () => position + 1,
+  last: lastPosition,
+  difference: () => replay.opens,
+};
+const keys = {ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", d: "difference"};
+for (const [id, move] of Object.entries(moves)) byId(id).onclick = () => go(move());
+document.onkeydown = event => {
+  if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  go(moves[keys[event.key]]());
+};
+byId("slider").oninput = event => go(Number(event.target.value));
+byId("case").onchange = event => choose(event.target.value);
+byId("case").append(...replays.map(it => new Option(`${it.name}: ${it.kind}`, it.name)));
+document.addEventListener("click", ({target}) => {
+  if (!target.dataset.case) return;
+  choose(target.dataset.case);
+  byId("replay").scrollIntoView();
+});
+choose(byId("replay").dataset.opening);
