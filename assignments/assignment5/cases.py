@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import Any
 
 from assignments.common import draw
 from assignments.common.corners import hidden_corners, public_corners, solves
@@ -16,8 +17,8 @@ def given(problem: Problem) -> Inputs:
     return {"problem": problem}
 
 
-def small(name: str, kind: str, edges: str, h: str) -> Public:
-    return Public(name, kind, given(graph(edges, h=h)), study=best_cost)
+def small(name: str, kind: str, edges: str, h: str, weight: float = 1) -> Public:
+    return Public(name, kind, given(graph(edges, h=h)), study=best_cost, weight=weight)
 
 
 def tied(name: str, kind: str, problem: Problem) -> Public:
@@ -49,6 +50,7 @@ PUBLIC = [
         "an inconsistent h",
         "s A 6, s B 3, s C 1, C B 1, B A 1, A G 8",
         "s 10, A 1, B 5, C 8",
+        weight=3,
     ),
     Public("romania", "Romania", given(romania()), study=best_cost),
     small("cheaper-open", "a cheaper path to a node in OPEN", "S G 9, S A 1, A G 2", "S 2, A 1"),
@@ -57,6 +59,7 @@ PUBLIC = [
         "a node whose dearer entry comes up before the goal",
         "S A 1, S B 4, A B 1, B C 1, C G 9",
         "S 3, A 1, B 3, C 1",
+        weight=2,
     ),
     small("lure", "an h that lures", "S A 1, S B 6, S C 2, A G 5, B G 3, C G 9", "A 4, B 1, C 8"),
     small("too-high", "an inadmissible h", "S A 1, S B 2, A G 1, B G 4", "S 2, A 9, B 1"),
@@ -77,12 +80,17 @@ def dress(random: Random, problem: Graph, most: float = 1) -> Inputs:
 
 
 def family(
-    kind: str, make: Callable[[Random], Graph], *exposes: str, costs: int = 1, count: int = 2
+    kind: str, make: Callable[[Random], Graph], *exposes: str, count: int = 2, **options: Any
 ) -> Family:
     def drawn(random: Random) -> Inputs:
         return dress(random, make(random))
 
-    return Family(kind, drawn, count, exposes, costs, where=solves, study=best_cost)
+    return Family(kind, drawn, count, exposes, where=solves, study=best_cost, **options)
+
+
+def late(kind: str, *exposes: str) -> Family:
+    """These mistakes show in one aspect only, so their cases weigh more."""
+    return family(kind, draw.detours, *exposes, count=3, weight=1.5)
 
 
 def tied_family(kind: str, make: Callable[[Random], Problem], least: int, most: int) -> Family:
@@ -90,7 +98,7 @@ def tied_family(kind: str, make: Callable[[Random], Problem], least: int, most: 
         inputs = given(problem := make(random))
         # Unless h falls short at the start, no node is bound to be expanded.
         best = contour(inputs)["best"]
-        return inputs if problem.h(problem.start) < best < float("inf") else None  # type: ignore[operator]
+        return inputs if problem.h(problem.start) < best < float("inf") else None
 
     return Family(
         kind,
@@ -121,18 +129,14 @@ def random_boards(*widths: int) -> Callable[[Random], Inputs]:
 
 
 HIDDEN = [
-    family("an inconsistent h", draw.detours, "no-reopen", "parent-not-updated", count=3),
-    family("a node that leaves CLOSED", draw.detours, "reopened-stays-closed", count=3),
-    family("a cheaper path to a node in OPEN", draw.detours, "no-open-update", "goal-test-early"),
-    family(
-        "a node that gets cheaper in OPEN",
-        draw.detours,
-        "stale-reexpanded",
-        "stale-priority",
-        count=4,
-    ),
+    late("an inconsistent h", "no-reopen", "parent-not-updated", "reopened-stays-closed"),
+    late("a node that leaves CLOSED", "parent-not-updated", "reopened-stays-closed"),
+    late("a node that gets cheaper in OPEN", "stale-reexpanded", "stale-priority"),
+    late("a node with an outdated entry", "stale-reexpanded", "reopened-stays-closed"),
+    family("a cheaper path to a node in OPEN", draw.detours, "no-open-update", "stale-reexpanded"),
     family("a weighted graph", draw.random_graph, "ignores-h", "ignores-g", "step-cost-as-g"),
-    family("fractional and zero costs", free_cycle, "reopens-on-equal-cost"),
+    family("a goal that is first reached dearly", draw.detours, "goal-test-early", count=1),
+    family("fractional and zero costs", free_cycle, "reopens-on-equal-cost", count=4, costs=3),
     Family(
         "an inadmissible h",
         lambda random: dress(random, draw.random_graph(random), 3),

@@ -62,7 +62,7 @@ def hidden_corners(dress: Dress, **options: Any) -> list[Family]:
             "no goal can be reached",
             draw.unsolvable,
             count=3,
-            weight=2.5,
+            weight=3,
             exposes=("no-solution-mishandled",),
             where=lambda run: len(run.order) >= 4,
         ),

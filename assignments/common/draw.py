@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Mapping, Sequence
 from itertools import count, pairwise
 from random import Random
+from typing import Any
 
 from grader.cases import Inputs
 from grader.problems import Graph, Maze, Problem, SlidingPuzzle, State, WaterJugs

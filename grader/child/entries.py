@@ -46,7 +46,10 @@ class Entries:
         entries = list(islice(iterator, MAX_ENTRIES + 1))
         if len(entries) > MAX_ENTRIES:
             raise Unreadable(f"{name} held more than {MAX_ENTRIES:,} entries.")
-        return [self._label(name, entry, root) for entry in entries]
+        try:
+            return [self.labels[entry] for entry in entries]  # bare states are the usual case
+        except Exception:
+            return [self._label(name, entry, root) for entry in entries]
 
     def pointers(self, name: str, parents: Any) -> list[str]:
         if not isinstance(parents, Mapping):
