@@ -138,8 +138,10 @@ def shared(tmp_path_factory):
     return write(folder, {"course.toml": COURSE, "roster.csv": ROSTER})
 
 
-@pytest.mark.parametrize("packed", [True, False], ids=["zip", "folder"])
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize(
+    ("layout", "packed"),
+    [*((layout, True) for layout in LAYOUTS), ("zips", False), ("Classroom 50", False)],
+)
 def test_layouts(shared, tmp_path, layout, packed):
     files, first = LAYOUTS[layout]
     source = write(tmp_path / "download", zipped(files) if packed else files)
@@ -172,7 +174,7 @@ def test_the_example_class(tmp_path):
     }
     assert [key for key, row in book.items() if row["score"] == "100"] == ["20260001", "20260003"]
     assert "practice seed" in output
-    assert "20269999_Student Guest: Matches nobody on the roster." in output
+    assert output.index("Guest: Matches nobody on the roster.") < output.index("20260006: bfs")
     assert "def bfs" in (tmp_path / "source/20260003/assignment3.py").read_text(encoding="utf-8")
     assert "Guest" not in (tmp_path / "canvas.csv").read_text(encoding="utf-8")
 

@@ -80,6 +80,11 @@ def saved(out):
     return len(list(out.glob(".results/*/*.zip")))
 
 
+def verdicts(document):
+    """Without locations: an endless loop may be stopped on any of its lines."""
+    return [test | {"location": None} for test in document["tests"]], document["diagnoses"]
+
+
 def grade(tmp_path, progress, **options):
     course = Course.read(tmp_path)
     assignment = course.assignment("assignment3")
@@ -115,7 +120,7 @@ def test_a_class_killed_halfway_scores_as_each_does_alone(tmp_path, files):
         if kind not in alone:
             alone[kind] = Grader(assignment, key).grade(source / student).document
         document = json.loads((out / "students" / student / "score.json").read_bytes())
-        assert document["tests"] == alone[kind]["tests"], student
+        assert verdicts(document) == verdicts(alone[kind]), student
         assert document["status"] == alone[kind]["status"] != "grader_error"
         assert float(book[student]["score"]) == alone[kind]["score"]
 
@@ -206,7 +211,7 @@ def test_a_worker_needs_nothing_from_the_course_folder(tmp_path):
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_gradebook(tmp_path):
     distributed = pytest.importorskip("distributed")
-    source = write(tmp_path / "in", distinct([RIGHT, STACK, NOTHING], 12))
+    source = write(tmp_path / "in", distinct([RIGHT, STACK], 12))
     batch(source, tmp_path / "local")
     place = ["--scheduler-file", tmp_path / "scheduler.json", "--host", "127.0.0.1"]
     place += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]

@@ -92,6 +92,7 @@ def test_a_bad_roster_names_the_cause(tmp_path, content, message):
 def test_formulas_stay_text():
     cells = ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", "＝1", "-2.5", "-", "a=b"]
     assert [as_text(cell) for cell in cells] == [f"'{cell}" for cell in cells[:6]] + cells[6:]
+    assert as_text("a;=1+1; b") == "a;'=1+1; b"
 
 
 def adjust(tmp_path, text):

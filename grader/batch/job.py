@@ -37,6 +37,7 @@ class Summary:
     # Empty unless something went wrong.
     message: str
     protections: tuple[str, ...]
+    found_code: bool
     # One character for each of the key's tests: 1 if it passed.
     passed: str
     # Each one's function and id.
@@ -56,6 +57,7 @@ class Summary:
         return cls(
             **shared,
             score=data["score"],
+            found_code=data["found_code"],
             protections=tuple(map(sys.intern, data["protections"])),
             diagnoses=tuple((function, name) for function, name in data["diagnoses"]),
         )
@@ -172,6 +174,7 @@ class Job:
             document["score"],
             document["message"][:600],
             tuple(document["protections"]),
+            result.submission is not None,
             "".join("01"[test["outcome"] == "passed"] for test in document["tests"]),
             tuple((found["function"], found["id"]) for found in document["diagnoses"]),
             hashlib.sha256(ascii(signs).encode()).hexdigest()[:16],

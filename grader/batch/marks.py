@@ -1,5 +1,6 @@
 """One student's line in every export."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -65,6 +66,16 @@ class Mark:
     def notes(self) -> list[str]:
         attempts = len(self.student.attempts)
         return [*self.concerns, *[f"Graded one of {attempts} attempts."] * (attempts > 1)]
+
+
+def concerned(marks: Sequence[Mark]) -> list[Mark]:
+    """Those to look at. Code that does not load is the student's own doing, so it comes last."""
+
+    def is_routine(mark: Mark) -> bool:
+        return mark.summary.found_code and mark.summary.status == "load_error"
+
+    found = [mark for mark in marks if mark.concerns]
+    return sorted(found, key=lambda mark: (not mark.student.concerns, is_routine(mark)))
 
 
 def number(value: Decimal | float | None) -> str:

@@ -7,7 +7,7 @@ from statistics import mean, median
 from typing import Any
 
 from grader.assignment import MAX_SCORE, Assignment
-from grader.batch.marks import Mark, number
+from grader.batch.marks import Mark, concerned, number
 from grader.document import unrun_tests
 from grader.keys.key import Key
 
@@ -38,7 +38,7 @@ def overview(
         maximum=MAX_SCORE,
         graded=len(graded),
         missing=sum(not mark.student.attempts for mark in marks),
-        concerned=[mark for mark in marks if mark.concerns],
+        concerned=concerned(marks),
         mean=mean(scores) if scores else None,
         median=median(scores) if scores else None,
         histogram=[(low, bins[low]) for low in range(0, MAX_SCORE + 1, BIN)],

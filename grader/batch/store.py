@@ -33,7 +33,7 @@ class BatchFolder:
         """Results of another `edition` (another key or kit) are never used."""
         self.path, self._results = path, path / ".results" / edition
         self._marker = self._read_marker(assignment)
-        self._published: set[str] = set()
+        self._published: dict[str, str] = {}
 
     def _read_marker(self, assignment: str) -> dict[str, object]:
         file = self.path / MARKER
@@ -76,7 +76,7 @@ class BatchFolder:
     def write(self, name: str | Path, data: bytes) -> None:
         """All of it or none of it, and only if it differs."""
         file = self.path / name
-        self._published.add(str(file))
+        self._published[str(file).casefold()] = str(file)
         with suppress(OSError):
             if file.read_bytes() == data:
                 return
@@ -115,7 +115,7 @@ class BatchFolder:
 
     def tidy(self) -> None:
         """Removes what earlier runs wrote and this one did not. Staff's own notes stay."""
-        for file in [it for it in self._own_files() if str(it) not in self._published]:
+        for file in [it for it in self._own_files() if not self._is_published(it)]:
             file.unlink()
             with suppress(OSError):
                 os.removedirs(file.parent)
@@ -124,6 +124,11 @@ class BatchFolder:
                 shutil.rmtree(edition, ignore_errors=True)
         for draft in self._results.glob("*.tmp"):
             draft.unlink(missing_ok=True)
+
+    def _is_published(self, file: Path) -> bool:
+        """Where letter case does not count, last run's Ann is this run's ann."""
+        twin = self._published.get(str(file).casefold())
+        return twin is not None and (twin == str(file) or file.samefile(twin))
 
     def _own_files(self) -> Iterator[Path]:
         for pattern in (*FILES, "source/*/**/*.py", *(it.format("*") for it in PLACES.values())):

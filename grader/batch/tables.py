@@ -151,6 +151,8 @@ def _shown(cell: Any) -> str:
 def as_text(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from running the cell as a formula."""
     cell = CONTROLS.sub("\ufffd", cell)
+    # Where Excel expects semicolons, it ignores our quotes and begins a cell after each of these.
+    cell = re.sub(r'(?<=[;\n])(?="*[=+@-])', "'", cell)
     runs = fold(cell).startswith(("=", "+", "-", "@")) and cell != "-"
     return f"'{cell}" if runs and not NUMBER.fullmatch(cell) else cell
 

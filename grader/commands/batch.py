@@ -96,6 +96,7 @@ def command(name: str, seed: str | None, course: Course, **options: Any) -> None
 
 
 def _summarise(outcome: "Outcome", out: Path, title: str) -> None:
+    from grader.batch.marks import concerned
     from grader.report.console import console
 
     screen = console()
@@ -111,7 +112,7 @@ def _summarise(outcome: "Outcome", out: Path, title: str) -> None:
         say(f"Not taken for a student's work: {_some(list(outcome.ignored))}")
     if missing := [mark.student.key for mark in outcome.marks if not mark.student.attempts]:
         say(f"Handed in nothing: {_some(missing)}")
-    concerns = [f"{it.student.key}: {' '.join(it.concerns)}" for it in outcome.marks if it.concerns]
+    concerns = [f"{it.student.key}: {' '.join(it.concerns)}" for it in concerned(outcome.marks)]
     if lines := [*outcome.notices, *concerns]:
         say()
         say("Needs a person", "bold yellow")
