@@ -1,0 +1,268 @@
+"""The cases of the five searches."""
+
+from functools import partial
+from itertools import pairwise
+from random import Random
+
+from assignments.common import draw
+from assignments.common.draw import best_cost, contour, graph
+from assignments.common.several import Search, same_goal
+from grader.cases import Family, Inputs
+from grader.problems import Graph, Problem, SlidingPuzzle, binary_tree, romania
+from grader.problems.graphs import Edge
+from grader.run import Run
+
+CORNERS = "start-is-goal", "no-solution", "self-loops", "called-twice"
+PUZZLE = SlidingPuzzle("283164705", "123804765")
+
+
+def given(problem: Problem) -> Inputs:
+    return {
+        "problem": draw.changed(problem, estimates={}) if isinstance(problem, Graph) else problem
+    }
+
+
+def limited(problem: Problem, limit: int = 5) -> Inputs:
+    return given(problem) | {"limit": limit}
+
+
+def plain(random: Random, problem: Graph) -> Inputs:
+    return given(problem)
+
+
+ucs = Search("ucs", plain, options={"study": best_cost})
+tree = Search("tree_search", plain, "tree", {"study": best_cost})
+dls = Search("dls", lambda random, problem: limited(problem, random.randint(2, 4)))
+deep_dls = Search("dls", lambda random, problem: limited(problem, 9))
+ids = Search("ids", plain)
+both = Search("bidirectional", plain, options={"study": best_cost})
+
+DIAMONDS = "S A 1, S B 2, A C 2, B C 3, C D 1, C E 4, D F 7, E F 5, F G 4"
+# Whichever of A and B goes first, C is met at the limit before the short way to it is tried.
+SHORT_CUT = "S A 1, S C 5, S B 2, A C 1, B C 1, C D 2, D G 1"
+# Only the middle branch is long, so the last successor hides the cutoff in either order.
+LONG_BRANCH = "S A 1, S B 2, S C 1, B D 3, D G 2"
+RING = "S A 1, A B 2, B S 1, G S 1"
+# The sides first meet at M, but the road by A and B is cheaper.
+MEETING = "S M 6, S A 2, A B 5, M G 7, B G 3, S C 1, C D 3"
+
+PUBLIC = [
+    ucs.public(
+        "detour",
+        "cheaper paths to nodes in OPEN",
+        given(graph("S A 1, S B 5, S C 4, S G 12, A B 1, B G 7")),
+        weight=1.5,
+    ),
+    ucs.public("romania", "Romania from Sibiu", given(romania("Sibiu"))),
+    ucs.public(
+        "puzzle",
+        "an 8-puzzle",
+        given(PUZZLE),
+        aspects=("order", "path"),
+        study=partial(contour, informed=False),
+    ),
+    *ucs.public_corners(given, *CORNERS),
+    tree.public("diamonds", "two paths to C and four to F", given(graph(DIAMONDS))),
+    tree.public("cycle", "a cycle", given(graph("S A 1, S G 9, A S 2, A G 4"))),
+    tree.public(
+        "no-solution", "no goal can be reached", given(graph("S A 1, S B 2, A B 3, G S 1"))
+    ),
+    *tree.public_corners(given, "start-is-goal", "called-twice"),
+    dls.public("short-cut", "a goal exactly at the limit", limited(graph(SHORT_CUT), 3)),
+    dls.public("cutoff", "a goal beyond the limit", limited(graph(LONG_BRANCH), 2)),
+    dls.public("ring", "a cycle, and no goal at any depth", limited(graph(RING), 4)),
+    dls.public("puzzle", "an 8-puzzle", limited(PUZZLE, 5)),
+    *dls.public_corners(partial(limited, limit=0), "start-is-goal"),
+    *dls.public_corners(limited, "self-loops", "called-twice"),
+    ids.public("tree", "a binary tree", given(binary_tree(3, goals="F"))),
+    ids.public(
+        "short-cut", "a node with a long way and a short way to it", given(graph(SHORT_CUT))
+    ),
+    ids.public("long-branch", "one long branch among short ones", given(graph(LONG_BRANCH))),
+    ids.public("ring", "a cycle, and no goal at any depth", given(graph(RING))),
+    ids.public("puzzle", "an 8-puzzle", given(PUZZLE)),
+    *ids.public_corners(given, "start-is-goal", "called-twice"),
+    both.public("meeting", "a first meeting that is not the best", given(graph(MEETING))),
+    both.public(
+        "detour",
+        "a cheaper path to a node in OPEN",
+        given(graph("S A 1, S B 19, A B 2, B C 3, C D 9, D G 5, E G 8")),
+    ),
+    both.public("romania", "Romania from Sibiu", given(romania("Sibiu"))),
+    both.public(
+        "puzzle",
+        "an 8-puzzle",
+        given(SlidingPuzzle("281043765", "123804765")),
+        aspects=("path",),
+        study=None,
+    ),
+    both.public(
+        "start-is-goal",
+        "the start is the goal",
+        given(graph("S A 1, A S 2", goals="S")),
+        aspects=("path",),
+        weight=2,
+    ),
+    both.public(
+        "called-twice",
+        "a second call",
+        given(graph("S A 1, A B 2, B G 9, C G 5")),
+        earlier=same_goal,
+    ),
+    *both.public_corners(given, "no-solution"),
+]
+
+
+def small(random: Random, **shape: float) -> Graph:
+    """Few enough paths for a search that follows them all."""
+    options = {"nodes": random.randint(6, 7), "extra": 0.5} | shape
+    return draw.random_graph(random, **options)  # type: ignore[arg-type]
+
+
+def small_unsolvable(random: Random, two_way: float = 0.3) -> Graph:
+    problem = small(random, nodes=5, two_way=two_way)
+    return draw.changed(problem, edges=[*problem.edges, ("G", problem.start, 1)], goals=["G"])
+
+
+def loops(random: Random) -> Graph:
+    """Its costs are all alike: cheap cycles would multiply the paths beyond all measure."""
+    return draw.random_graph(random, nodes=6, costs=range(20, 40), two_way=0.4, loops=1, goals=2)
+
+
+def rings(random: Random) -> Graph:
+    problem = small_unsolvable(random)
+    back = (random.choice(problem.states()[1:-1]), problem.start, random.randint(1, 9))
+    return draw.changed(problem, edges=[*(e for e in problem.edges if e[:2] != back[:2]), back])
+
+
+def framed(random: Random, length: int = 1) -> Graph:
+    """The start's first and last successors begin dead ends, so either sibling order meets one."""
+    problem = small(random, nodes=5)
+    first, last = (
+        [(a, b, 1) for a, b in pairwise([problem.start, *names[:length]])]
+        for names in ("PQRS", "WXYZ")
+    )
+    return draw.changed(problem, edges=[*first, *problem.edges, *last])
+
+
+def crossing(random: Random) -> Graph:
+    """The way to the goal is short by the start's middle successor, and long by the outer two."""
+    problem = small(random, nodes=4)
+    hub, cost = problem.start, partial(random.randint, 1, 9)
+    pairs = [("S", "A"), ("S", hub), ("S", "B"), ("A", hub), ("B", hub)]
+    return draw.changed(
+        problem, start="S", edges=[*((*it, cost()) for it in pairs), *problem.edges]
+    )
+
+
+def fractions(random: Random, goals: int = 1) -> Graph:
+    return draw.random_graph(random, costs=draw.FRACTIONS, goals=goals, loops=1)
+
+
+def islands(random: Random) -> Graph:
+    """The start's part and the goal's part. Edges between them lead only towards the start."""
+    near, far = small(random, nodes=5), small(random, nodes=5)
+    edges: list[Edge] = [(f"{b}x", f"{a}x", cost) for a, b, cost in far.edges]
+    edges += [*near.edges, (f"{far.start}x", near.start, 1)]
+    return Graph(edges, near.start, [f"{far.start}x"])
+
+
+def at_the_goal(random: Random) -> Graph:
+    problem = small(random)
+    return draw.changed(problem, goals=[problem.start])
+
+
+def wide(random: Random) -> Graph:
+    return draw.random_graph(random, nodes=random.randint(11, 13), two_way=0.3)
+
+
+def short(run: Run) -> bool:
+    """It finds a goal, and soon enough for every misconception to be tried on it."""
+    return isinstance(run.result, tuple) and len(run.order) >= 3 and run.calls <= 30
+
+
+HIDDEN: list[Family] = [
+    ucs.family(
+        "a cheaper path to a node in OPEN",
+        draw.detours,
+        "no-open-update",
+        "parent-not-updated",
+        "stale-reexpanded",
+        "stale-priority",
+        "goal-test-early",
+        count=4,
+        weight=1.25,
+    ),
+    ucs.family("several goals, self-loops, fractional and zero costs", partial(fractions, goals=2)),
+    ucs.unsolvable(),
+    ucs.second_call("step-cost-as-g"),
+    ucs.solved(),
+    tree.family(
+        "a node that several paths lead to",
+        small,
+        "graph-for-tree",
+        "no-reorder",
+        "goal-test-early",
+        where=short,
+    ),
+    tree.family(
+        "several goals, cycles and self-loops",
+        loops,
+        "prunes-cycles",
+        where=short,
+    ),
+    tree.unsolvable("graph-for-tree", make=partial(small_unsolvable, two_way=0)),
+    tree.second_call(make=partial(small, two_way=0)),
+    tree.solved(),
+    dls.family(
+        "a goal exactly at the limit",
+        partial(framed, length=4),
+        "bound-before-goal",
+        "bound-ends-search",
+        where=short,
+    ),
+    dls.family(
+        "a node with a long way and a short way to it", crossing, "global-visited", where=short
+    ),
+    dls.family(
+        "a goal beyond the limit",
+        framed,
+        "cutoff-as-failure",
+        "bound-off-by-one",
+        count=3,
+        where=lambda run: run.result == "cutoff",
+    ),
+    deep_dls.unsolvable("failure-as-cutoff", "no-loop-check", make=rings, weight=1.25),
+    deep_dls.second_call(make=partial(small, goals=2, loops=1)),
+    ids.family(
+        "a goal that several iterations fall short of",
+        framed,
+        "cutoff-as-failure",
+        "bound-ends-search",
+        where=short,
+    ),
+    ids.family(
+        "a node with a long way and a short way to it", crossing, "global-visited", where=short
+    ),
+    ids.unsolvable("failure-as-cutoff", "no-loop-check", make=rings),
+    ids.second_call(make=partial(small, goals=2, loops=1)),
+    ids.solved(),
+    both.family(
+        "a first meeting that is not the best",
+        wide,
+        "stops-at-first-meeting",
+        "stops-too-late",
+        "sides-take-turns",
+        count=3,
+    ),
+    both.family(
+        "a cheaper path to a node in OPEN, with self-loops, fractional and zero costs",
+        fractions,
+        "no-open-update",
+        costs=2,
+        count=3,
+    ),
+    both.unsolvable(make=islands),
+    both.second_call(make=wide),
+    both.family("the start is the goal", at_the_goal, aspects=("path",), where=None, weight=2),
+]
