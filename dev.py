@@ -23,12 +23,14 @@ def set_up(extras: str) -> None:
     install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extras}"]
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed; pip's reason is above.")
+    # Student code's process may not write bytecode, so it would compile the kit at every start.
+    subprocess.call([str(PYTHON), "-m", "compileall", "-q", "grader"], cwd=ROOT)
     (VENV / f"installed-{version}{extras}").touch()
 
 
 def main(command: str = "", *arguments: str) -> int:
     if not command:
-        sys.exit("Usage: python dev.py (grade | pytest | ruff | mypy) [ARGUMENT]...")
+        sys.exit("Usage: python dev.py (grade | pytest | ruff | mypy | benchmarks) [ARGUMENT]...")
     set_up("" if command == "grade" else "[dev]")
     module = "grader" if command == "grade" else command
     return subprocess.call([str(PYTHON), "-m", module, *arguments])

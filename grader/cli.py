@@ -1,5 +1,7 @@
 """The `grade` command. Each module in `grader.commands` is a subcommand, loaded only when used."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -36,6 +38,10 @@ def cli() -> None:
 
 
 def main() -> None:
+    # Most of a short run is imports, whose objects are never garbage. Collect seldom, and not
+    # at all on the way out.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a legacy console cannot show every character

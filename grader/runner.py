@@ -44,6 +44,8 @@ class Runner:
         self._skip: list[int] = []
         self._hangs = self._streak = 0
         self._spare_bytes = SPARE_REPLY_BYTES
+        # Loading afresh for each case has one allowance for them all.
+        self._reloading = Allowance(*[4 * assignment.limits.load_seconds] * 2)
         self._given_up: set[str] = set()
         self._process: Process | None = None
         self._start()
@@ -179,18 +181,30 @@ class Runner:
         run.places["definition"] = self._definitions[case.function]
         return run
 
-    def _ask(self, case: Case) -> Run:
-        if not self._process:
-            self._start()
-            self._await_loading()
+    def _hand_over(self, request: dict[str, Any]) -> Process:
+        """A process that has the request, and has loaded the code afresh."""
+        if self._process:
+            try:
+                self._process.send(request)
+                self._reloading.cpu_clock = None
+                self._process.receive(self._reloading)
+                return self._process
+            except Ended:  # the last case brought it down after its reply: no fault of this one
+                self.close()
+        self._start()
+        self._await_loading()
         assert self._process
+        self._process.send(request)
+        self._process.receive(Allowance(1, 1))
+        return self._process
+
+    def _ask(self, case: Case) -> Run:
         limits = self.assignment.limits
         scale = case.time_factor * (LEASH if self._hangs >= PATIENT_HANGS else 1)
         cpu, wall = limits.cpu_seconds * scale, limits.wall_seconds * scale
-        self._process.send(case.request() | {"seconds": cpu})
-        self._process.receive(Allowance(2 * limits.load_seconds, 2 * limits.load_seconds))
-        reply = self._process.receive(Allowance(cpu + _GRACE_SECONDS, wall + _GRACE_SECONDS))
-        self._make_room(case, self._process.last_size)
+        process = self._hand_over(case.request() | {"seconds": cpu})
+        reply = process.receive(Allowance(cpu + _GRACE_SECONDS, wall + _GRACE_SECONDS))
+        self._make_room(case, process.last_size)
         try:
             if reply["case"] != case.name or reply["run"]["cause"] in ("absent", "skipped"):
                 raise Ended("garbled")

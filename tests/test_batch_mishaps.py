@@ -81,8 +81,7 @@ def saved(out):
 
 
 def verdicts(document):
-    """Without locations: an endless loop may be stopped on any of its lines."""
-    return [test | {"location": None} for test in document["tests"]], document["diagnoses"]
+    return document["tests"], document["diagnoses"]
 
 
 def grade(tmp_path, progress, **options):

@@ -55,9 +55,10 @@ def test_a_mishap_costs_only_its_case(code, outcome, words):
     assert document["diagnoses"] == []
 
 
-def test_a_hang_is_traced_to_its_loop():
-    source = before_searching("n = 0\nwhile n >= 0:\n    n += 1")
-    assert failures(grade(source))[0]["location"]["text"] == "while n >= 0:"
+@pytest.mark.parametrize("body", ["pass", "try: sum(range(99))\n    except: pass"])
+def test_a_hang_is_traced_to_its_loop(body):
+    source = before_searching(f"while problem:\n    {body}")
+    assert failures(grade(source))[0]["location"]["text"] == "while problem:"
 
 
 def test_get_on_an_empty_queue_is_named():
@@ -146,7 +147,7 @@ def test_code_that_cannot_be_called_gets_a_valid_zero(source, words):
 def test_a_missing_function_costs_only_its_own_points():
     source = (ROOT / "reference" / "astar.py").read_text(encoding="utf-8")
     document = grade_source("assignment5", source.replace("def manhattan", "def other")).document
-    assert (document["status"], document["score"]) == ("graded", 90)
+    assert (document["status"], document["score"]) == ("graded", 92)
     assert "def manhattan(board, goal):" in failures(document)[0]["message"]
 
 

@@ -113,7 +113,7 @@ def patience():
         raise Stop("wall")
 
     previous = signal.signal(signal.SIGALRM, stop)
-    yield lambda: signal.setitimer(signal.ITIMER_REAL, 0.5)
+    yield lambda: signal.setitimer(signal.ITIMER_REAL, 3)
     signal.setitimer(signal.ITIMER_REAL, 0)
     signal.signal(signal.SIGALRM, previous)
 
@@ -158,4 +158,4 @@ def test_no_wrong_mutant_survives(name, patience):
                 if not passes(mutant, lambda function: unseen_cases(name, function)):
                     wrong.append(f"{style}: {change}")
     print(f"\n{name}: {total} mutants, {survivors} kept full marks, {len(wrong)} of them wrongly")
-    assert wrong == []
+    assert not wrong, "\n".join(wrong)

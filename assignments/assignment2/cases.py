@@ -73,6 +73,11 @@ def family(
     return Family(kind, drawn, count, exposes, costs=2, where=solves, study=best_cost)
 
 
+def free_loops(random: Random) -> Graph:
+    problem = draw.detours(random)
+    return draw.changed(problem, edges=[*problem.edges, *((s, s, 0) for s in problem.states())])
+
+
 HIDDEN = [
     family("a cheaper path to a node in OPEN", draw.detours, "g", "no-open-redirect"),
     family(
@@ -93,6 +98,18 @@ HIDDEN = [
         exposes=("reopens-closed",),
     ),
     family("an unusual priority", draw.random_graph, "h - g", "ignores-priority"),
+    Family(
+        "a priority that rises as a node gets cheaper",
+        lambda random: dress(random, draw.detours(random), "h - g"),
+        exposes=("no-reorder",),
+    ),
+    Family(
+        "a cycle that costs nothing",
+        lambda random: dress(random, draw.free_cycle(random), "g + h"),
+        count=1,
+        where=solves,
+    ),
+    family("a saving that meets free self-loops", free_loops, "h", "no-propagation", count=1),
     family(
         "fractional and zero costs",
         lambda random: draw.random_graph(random, costs=draw.FRACTIONS),

@@ -111,13 +111,6 @@ def tied_family(kind: str, make: Callable[[Random], Problem], least: int, most: 
     )
 
 
-def free_cycle(random: Random) -> Graph:
-    problem = draw.random_graph(random, costs=draw.FRACTIONS, two_way=0)
-    return draw.changed(
-        problem, edges=[*problem.edges, *((b, a, 0) for a, b, c in problem.edges if not c)]
-    )
-
-
 def random_boards(*widths: int) -> Callable[[Random], Inputs]:
     def drawn(random: Random) -> Inputs:
         puzzles = [draw.scrambled(random, n, width) for n in (0, 1, 2, 3) for width in widths]
@@ -136,7 +129,7 @@ HIDDEN = [
     family("a cheaper path to a node in OPEN", draw.detours, "no-open-update", "stale-reexpanded"),
     family("a weighted graph", draw.random_graph, "ignores-h", "ignores-g", "step-cost-as-g"),
     family("a goal that is first reached dearly", draw.detours, "goal-test-early", count=1),
-    family("fractional and zero costs", free_cycle, "reopens-on-equal-cost", count=4, costs=3),
+    family("fractional and zero costs", draw.free_cycle, "reopens-on-equal-cost", count=4, costs=3),
     Family(
         "an inadmissible h",
         lambda random: dress(random, draw.random_graph(random), 3),

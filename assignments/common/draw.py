@@ -69,6 +69,14 @@ def solved(random: Random) -> Graph:
     return changed(problem, goals=[*problem.goals, problem.start])
 
 
+def free_cycle(random: Random) -> Graph:
+    """Has fractional costs, and a step from the start and back that costs nothing."""
+    problem = random_graph(random, costs=FRACTIONS, two_way=0)
+    start, near = problem.start, problem.successors(problem.start)[0][1]
+    rest = [edge for edge in problem.edges if edge[:2] != (start, near)]
+    return changed(problem, edges=[(start, near, 0), *rest, (near, start, 0)])
+
+
 def detours(random: Random, nodes: int = 0) -> Graph:
     """A cheap chain with dearer short cuts, so that better paths turn up late and often."""
     names = random.sample(_NAMES, nodes or random.randint(6, 8))
@@ -110,8 +118,10 @@ def same_names(inputs: Inputs) -> Inputs:
     backward = {(target, source): cost / 4 for source, target, cost in problem.edges}
     forward = {(source, target): cost / 4 for source, target, cost in reversed(problem.edges)}
     edges = [(*pair, cost) for pair, cost in (forward | backward).items()]
-    other = changed(problem, edges=edges, start=problem.states()[1], estimates={}, goals=[])
-    return inputs | {"problem": other}
+    other = changed(problem, edges=edges, start=problem.goals[0], goals=[problem.start])
+    # The way back exists and is within the bound, so that only memory is put to the test.
+    roomy = {"bound": len(problem.states())} if "bound" in inputs else {}
+    return inputs | roomy | {"problem": changed(other, estimates={})}
 
 
 def scrambled(
@@ -161,7 +171,7 @@ def best_cost(inputs: Inputs) -> dict[str, object]:
     return {"best": min((costs[goal] for goal in problem.goals if goal in costs), default=None)}
 
 
-def contour(inputs: Inputs, informed: bool = True) -> dict[str, object]:
+def contour(inputs: Inputs, informed: bool = True) -> dict[str, Any]:
     """For a consistent h: `best`, the optimal cost, and `f`, for every state with f up to it."""
     problem, ticks = inputs["problem"], count()
     h = problem.h if informed else lambda state: 0

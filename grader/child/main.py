@@ -7,9 +7,9 @@ from typing import Any
 
 from grader.child import surroundings
 from grader.child.confine import confine
-from grader.child.perform import Function, call_plainly, perform
+from grader.child.perform import Function, call_plainly, perform, report
 from grader.child.program import Program
-from grader.child.watch import Watch
+from grader.child.watch import Place, Watch
 from grader.values import decode
 
 
@@ -65,6 +65,9 @@ class Server:
     def answer(self, request: dict[str, Any]) -> None:
         name = request["function"]
 
+        def reply(run: dict[str, Any]) -> None:
+            self.channel.send(case=request["case"], run=run, output=self.screen.take())
+
         def load() -> Function:
             self.refresh()
             self.used = True
@@ -73,11 +76,16 @@ class Server:
             return function
 
         def drive(function: Function, watch: Watch, /, **inputs: Any) -> Any:
-            self.alarm.set(request["seconds"])
+            def give_up(stack: list[Place]) -> None:
+                watch.places["end"] = self.program.loops_around(stack)
+                reply(report(watch, None, "cpu"))
+                os._exit(0)
+
+            self.alarm.set(request["seconds"], give_up)
             try:
                 return self.drivers.get(name, call_plainly)(function, watch, **inputs)
             finally:
-                self.alarm.set(None)
+                self.alarm.cancel()
 
         self.refresh()
         self.channel.send(ready=True)
@@ -89,9 +97,7 @@ class Server:
             request["budget"],
             request["keeps_tables"],
         )
-        if run["cause"] == "cpu":
-            run["places"]["end"] = self.program.loops_around(run["places"]["end"])
-        self.channel.send(case=request["case"], run=run, output=self.screen.take())
+        reply(run)
 
 
 def main() -> None:

@@ -83,6 +83,10 @@ def _call(
     except BaseException as error:
         cause, detail = explain(error)
         watch.places["end"] = frames(error)[:50]
+    return report(watch, result, cause, detail)
+
+
+def report(watch: Watch, result: Any, cause: str, detail: str = "") -> dict[str, Any]:
     if watch.over_budget:  # whether or not the student's code caught it
         result, cause, detail = None, "budget", ""
     return {

@@ -11,10 +11,12 @@ import signal
 import site
 import sys
 import time
+from collections.abc import Callable
+from types import FrameType
 from typing import Any
 
 from grader.child.perform import InputRequested
-from grader.child.watch import Stop
+from grader.child.watch import Place, Stop
 
 MAX_OUTPUT = 4000
 _print = builtins.print
@@ -90,27 +92,34 @@ def _guard_empty_queues(kind: Any) -> None:
 
 
 class Alarm:
-    """Interrupts a call that has used its CPU time, which keeps what it did up to there."""
+    """Rings in a call that has used its CPU time, while what it did can still be reported."""
 
     def __init__(self) -> None:
-        self._deadline: float | None = None
-        signal.signal(signal.SIGABRT, self._ring)
+        self._deadline = float("inf")
+        self._ring: Callable[[list[Place]], None] = lambda stack: None
+        signal.signal(signal.SIGABRT, self._handle)
         _thread.start_new_thread(self._wait, ())
 
-    def set(self, seconds: float | None) -> None:
-        self._deadline = None if seconds is None else os.times().user + seconds
+    def set(self, seconds: float, ring: Callable[[list[Place]], None]) -> None:
+        """`ring` is given the stack, innermost first. An exception could be caught, so it exits."""
+        self._deadline, self._ring = os.times().user + seconds, ring
 
-    def _is_due(self) -> bool:
-        deadline = self._deadline
-        return deadline is not None and os.times().user > deadline
+    def cancel(self) -> None:
+        self._deadline = float("inf")
 
     def _wait(self, sleep: Any = time.sleep) -> None:
         while True:
             sleep(0.05)
-            if self._is_due():
+            if os.times().user > self._deadline:
                 _thread.interrupt_main(signal.SIGABRT)
 
-    def _ring(self, *_: object) -> None:
-        if self._is_due():
-            self._deadline = None
-            raise Stop("cpu")
+    def _handle(self, number: int, frame: FrameType | None) -> None:
+        if os.times().user > self._deadline:
+            self.cancel()
+            stack = []
+            while frame:
+                # A jump back to the top of a loop may have no line of its own.
+                lines = [n for at, _, n in frame.f_code.co_lines() if n and at <= frame.f_lasti]
+                stack += [(frame.f_code.co_filename, line) for line in lines[-1:]]
+                frame = frame.f_back
+            self._ring(stack[:50])
