@@ -1,39 +1,91 @@
-"""`grade trace`: the expected run on a public case, step by step."""
+"""`grade trace`: the right run on a public case or on a problem of one's own, step by step."""
+
+from pathlib import Path
 
 import click
-from rich.table import Table
+import rich.table
 
-from grader.commands.options import course_option
+from grader.commands.options import NEW_FILE, course_option
 from grader.course import Course
+from grader.errors import KitError
 from grader.keys.store import key_for
-from grader.report.console import console
-from grader.report.rows import cells, headings
-from grader.steps import steps_of
+from grader.report.console import console, printable
+from grader.report.table import Table, latex, markdown, pointers_for, table_of
+from grader.tracing import own_run, public_run, result_line
+
+_FORMATS = click.Choice(["text", "markdown", "latex"], case_sensitive=False)
+_TIES = click.Choice(["older", "newer"], case_sensitive=False)
 
 
-@click.command()
+@click.command(context_settings={"show_default": True})
 @click.argument("name", metavar="ASSIGNMENT")
-@click.argument("case_name", metavar="[CASE]", required=False)
+@click.argument("source", metavar="[CASE | FILE]", required=False)
+@click.option("--format", "style", type=_FORMATS, default="text", help="Of the table.")
+@click.option("--html", type=NEW_FILE, help="Also write a page that replays the run.")
+@click.option("--ties", type=_TIES, default="older", help="Which of two equal nodes goes first.")
+@click.option("--function", help="The search to run on FILE.  [default: the assignment's first]")
 @course_option
-def command(name: str, case_name: str | None, course: Course) -> None:
-    """Show the expected run on a public case, or list the cases."""
-    assignment, screen = course.assignment(name), console()
+def command(
+    name: str,
+    source: str | None,
+    style: str,
+    html: Path | None,
+    ties: str,
+    function: str | None,
+    course: Course,
+) -> None:
+    """Show the right run on a public case or on a graph in FILE, or list the cases.
+
+    \b
+    A FILE looks like this:
+      start: S
+      goal: G
+      S -> A 2
+      A -- G 3      # both ways
+      h: S 4, A 2
+    """
+    assignment = course.assignment(name)
     key = key_for(assignment)
-    if case_name is None:
-        listing = Table("Case", "Function", "Shows", box=None, pad_edge=False)
-        for case in key.cases:
-            if not case.hidden:
-                listing.add_row(case.name, case.function, case.kind)
-        screen.print(listing)
+    public = {case.name: case for case in key.cases if not case.hidden}
+    if source is None:
+        if html:
+            raise KitError(f"--html needs a case or a file; `grade trace {name}` lists the cases")
+        rows = [[case.name, case.function, case.kind] for case in public.values()]
+        _print(Table(["Case", "Function", "Shows"], rows))
         return
-    case = key.public_case(case_name)
-    run, pointers = next(iter(case.expected.values())), assignment.functions[case.function].pointers
-    screen.print(f"{case.name}: {case.kind}", style="bold")
-    screen.print("\n".join(case.describe()), end="\n\n")
-    if steps := steps_of(run, case.problem, pointers):
-        names = headings(steps, pointers)
-        table = Table("Pass", *names, "Expands", box=None, pad_edge=False)
-        for number, step in enumerate(steps, 1):
-            table.add_row(str(number), *cells(step, len(names), pointers))
-        screen.print(table)
-    screen.print(f"\nResult: {run.result!r}")
+    if html and (
+        html.suffix.lower() in (".py", ".ipynb") or html.resolve() == Path(source).resolve()
+    ):
+        raise KitError(f"{html} would be overwritten by the page; choose another name")
+    if case := public.get(source):
+        if function not in (None, case.function):
+            raise KitError(f"{source} is a case of {case.function}, not of {function}")
+        run = public_run(assignment, case, ties)
+    elif Path(source).is_file():
+        case, run = own_run(assignment, key, Path(source), function, ties)
+    else:
+        raise KitError(f"{source!r} is no file and no public case; {name} has {', '.join(public)}")
+    pointers = pointers_for(assignment, case)
+    table, result = table_of(case, run, pointers), result_line(case, run, pointers)
+    if style == "text":
+        console().print(f"{case.name}: {case.kind}", style="bold")
+        console().print("\n".join(case.describe()), end="\n\n")
+        _print(table)
+        console().print(f"\n{result}", soft_wrap=True)
+    else:
+        # For a document, so UTF-8 whatever the console's code page.
+        click.echo(printable((markdown if style == "markdown" else latex)(table, result)).encode())
+    if html:
+        from grader.report.html import lecture_page
+
+        html.parent.mkdir(parents=True, exist_ok=True)
+        html.write_text(lecture_page(assignment, case, run), encoding="utf-8")
+
+
+def _print(table: Table) -> None:
+    columns = (rich.table.Column(heading, overflow="fold") for heading in table.headings)
+    shown = rich.table.Table(*columns, box=None, pad_edge=False)
+    for row in table.rows:
+        shown.add_row(*row)
+    if table.rows:
+        console().print(shown)

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from unicodedata import east_asian_width
 
-from grader.problems import Graph, Maze, State
+from grader.problems import Graph, State
 from grader.report.geometry import Box, Curve, leaving, unit
 from grader.report.layout import Layout, is_tree, layered_layout, tree_layout
 
-MAX_NODES = 120  # a larger graph is not drawn
 # Upper bounds on text in any common sans-serif font, at the sizes that picture.css sets.
 NAME_WIDTH, SMALL_WIDTH, SMALL_HEIGHT = 10.5, 8.5, 16
 CLEARANCE = 4  # covers half a stroke, rounding, and the gaps between a curve's samples
@@ -71,18 +70,15 @@ class Drawing:
 
 def draw_graph(
     graph: Graph,
-    room: tuple[float, float] = (540, 400),
+    room: tuple[float, float],
     *,
-    costs: bool = True,
-    notes: Mapping[State, str] | None = None,
+    costs: bool,
+    notes: Mapping[State, str],
     squares: frozenset[State] = frozenset(),
 ) -> Drawing:
-    """The cleanest of a few layouts, then the one that is largest in `room`."""
+    """Of a few layouts, one that is both clean and large in `room`."""
     states = graph.states()
     links = [(states.index(source), states.index(target)) for source, target, _ in graph.edges]
-    if notes is None:
-        notes = {state: f"h={graph.h(state):g}" for state in states if graph.estimates}
-        notes |= dict.fromkeys(graph.dead_ends, "dead")
     texts = [(graph.label(state), notes.get(state, "")) for state in states]
     height = 44 if notes else 34
     widths = [
@@ -93,10 +89,16 @@ def draw_graph(
     gap = 46 if costs else 34
 
     def draw(layout: Layout, sideways: bool, beside: float) -> Drawing:
+        layers = [0.0] * (1 + max(round(place.imag) for place in layout.places.values()))
+        for n, place in layout.places.items():
+            layers[round(place.imag)] = max(layers[round(place.imag)], widths[n])
+
         def point(place: complex) -> complex:
+            depth = round(place.imag)
             if sideways:
-                return complex(place.imag * (max(widths) + gap), place.real * (height + beside))
-            return complex(place.real * (max(widths) + beside), place.imag * (height + gap))
+                along = sum(layers[:depth]) + layers[depth] / 2 + depth * gap
+                return complex(along, place.real * (height + beside))
+            return complex(place.real * (max(widths) + beside), depth * (height + gap))
 
         nodes = []
         for n, (state, (name, note)) in enumerate(zip(states, texts, strict=True)):
@@ -110,26 +112,16 @@ def draw_graph(
     if is_tree(len(states), links):
         tree = tree_layout(links)
         options = [draw(tree, sideways=False, beside=22 if costs else 8)]
-        if options[0].frame.height > room[1] > 0:
+        if not squares:  # a game tree is always read downward
             options.append(draw(tree, sideways=True, beside=30))
     else:
         layouts = [layered_layout(len(states), links, follow_arrows=it) for it in (True, False)]
-        options = [draw(it, sideways, 40) for it in layouts for sideways in (True, False)]
-    return min(options, key=lambda it: it.flaws / 20 - round(it.scale_in(*room), 1))
-
-
-def draw_maze(maze: Maze) -> Drawing:
-    nodes, walls = [], []
-    for row, marks in enumerate(maze.rows):
-        for column, mark in enumerate(marks):
-            centre = complex(column, row) * 52
-            if mark == "#":
-                walls.append(Box(centre, 52, 52))
-            else:
-                name = mark if mark in "SG" else ""
-                box, note = Box(centre, 38, 38, 5), f"{row} {column}"
-                nodes.append(Node(maze.label((row, column)), box, name, note, mark == "G"))
-    return Drawing(nodes, walls=walls)
+        options = [
+            draw(it, sideways, 40 if sideways else 22)
+            for it in layouts
+            for sideways in (True, False)
+        ]
+    return min(options, key=lambda it: min(it.flaws, 1) / 8 + it.flaws / 50 - it.scale_in(*room))
 
 
 def _length(text: str) -> float:

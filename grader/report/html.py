@@ -13,6 +13,7 @@ from grader.keys.key import Key
 from grader.report import replay
 from grader.report.findings import Test, findings
 from grader.report.pages import render
+from grader.report.table import pointers_for
 from grader.run import Location, Run
 
 MAX_REMEMBERED = 20_000_000  # characters
@@ -49,7 +50,7 @@ def page(assignment: Assignment, key: Key, result: Result, staff: bool = False) 
 
 def lecture_page(assignment: Assignment, case: Case, run: Run) -> str:
     """The same view of one right run."""
-    pointers = assignment.functions[case.function].pointers
+    pointers = pointers_for(assignment, case)
     parts = _embed(replay.scene(case, pointers)), _embed(replay.lecture(case, run, pointers))
     title = f"{assignment.title}: {case.name}"
     return render("lecture.html", title=title, replays={case.name: parts}, opening=case.name)
@@ -65,7 +66,7 @@ class _Replays:
         self._size = 0
 
     def of(self, assignment: Assignment, case: Case, result: Result) -> tuple[Markup, Markup]:
-        pointers = assignment.functions[case.function].pointers
+        pointers = pointers_for(assignment, case)
         run, reading = result.runs[case.name], result.readings[case.function]
         if case.name not in self._scenes:
             self._scenes[case.name] = _embed(replay.scene(case, pointers))

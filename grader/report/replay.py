@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any
 
 from grader.cases import Case
 from grader.checks import is_number
-from grader.problems import Graph, Maze, Queens, SlidingPuzzle
-from grader.report.drawing import MAX_NODES, draw_graph, draw_maze
+from grader.problems import Queens, SlidingPuzzle
+from grader.problems.games import TicTacToe
 from grader.report.pages import svg
+from grader.report.pictures import drawing_of
 from grader.report.results import path_of, result_text
+from grader.report.table import verb_for
 from grader.run import Run, Snapshot
 from grader.steps import Step, first_difference, steps_of, without_tables
 from grader.verdict import Verdict
 
+ROOM = 540, 420  # for a picture, in CSS pixels
 MAX_STEPS = 400
 MAX_ENTRIES = 200  # of one table
 MAX_LISTED = 40_000  # entries in all of a run's tables
@@ -25,19 +28,16 @@ Json = dict[str, Any]
 def scene(case: Case, pointers: str) -> Json:
     """The part that is the same for every run."""
     found: Json = {"name": case.name, "kind": case.kind, "lines": case.describe()}
-    found |= {"pointers": pointers, "hidden": case.hidden}
-    for value in case.inputs.values():
-        drawn = value.graph() if callable(getattr(value, "graph", None)) else value
-        if isinstance(drawn, Graph) and len(drawn.states()) <= MAX_NODES:
-            costs = any(cost != 1 for _, _, cost in drawn.edges)
-            return found | {"svg": svg(draw_graph(drawn, costs=costs))}
-        if isinstance(drawn, Maze):
-            return found | {"svg": svg(draw_maze(drawn))}
-        if isinstance(drawn, Queens):
-            return found | {"queens": drawn.size, "blocked": drawn.blocked}
-        if isinstance(drawn, SlidingPuzzle):
-            return found | {"puzzle": [drawn.label(drawn.start), drawn.label(drawn.goal)]}
-    return found
+    found |= {"pointers": pointers, "verb": verb_for(case)}
+    match case.inputs.get("problem"):
+        case Queens() as queens:
+            return found | {"queens": queens.size, "blocked": queens.blocked}
+        case SlidingPuzzle() as puzzle:
+            return found | {"puzzle": [puzzle.label(puzzle.start), puzzle.label(puzzle.goal)]}
+        case TicTacToe() as game:
+            return found | {"noughts": game.start}
+    drawing = drawing_of(case.inputs, ROOM)
+    return found | {"svg": svg(drawing)} if drawing else found
 
 
 def lecture(case: Case, run: Run, pointers: str) -> Json:
@@ -51,7 +51,8 @@ def comparison(
     case: Case, expected: Run, run: Run, failed: Sequence[Verdict], pointers: str
 ) -> Json:
     """The student's run beside the expected one, and the step at which to open them."""
-    shared = len(commonprefix([expected.order, run.order]))
+    pairs = zip(expected.order, run.order, strict=False)
+    shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
     stepwise = [verdict.step for verdict in failed if verdict.step]
     ties = "f" in case.facts
     focus = min(stepwise, default=0) if ties else shared
@@ -61,7 +62,7 @@ def comparison(
         steps_of(_window(it, skipped, length), None if skipped else case.problem, pointers)
         for it in (expected, run)
     )
-    if run.trace_fault or not any(step.tables for step in yours):
+    if "tables" in case.points and (run.trace_fault or not any(step.tables for step in yours)):
         ours, yours = without_tables(ours), without_tables(yours)
     differs = None
     if ties:
@@ -69,6 +70,8 @@ def comparison(
     elif stepwise or not run.returned:
         ordered = not any("OPEN" in (step.tables or {}) for step in ours)
         differs = first_difference(ours, yours, ordered)
+        if differs is None and stepwise:
+            differs = max(0, min(stepwise) - 1 - skipped)
     sides = [
         _side(title, case, it, steps[:length], max(len(it.order) - skipped, len(steps)) > length)
         for title, it, steps in (("Your run", run, yours), ("Expected", expected, ours))
@@ -85,7 +88,8 @@ def comparison(
 
 def _window(run: Run, skipped: int, length: int) -> Run:
     """No more of a run than a page can hold: a student's process can send what it likes."""
-    order, shots, room = run.order[skipped : skipped + length], [], MAX_LISTED
+    order, room = run.order[skipped : skipped + length], MAX_LISTED
+    shots: list[Snapshot] = []
     for shot in [] if skipped else run.tables[: length + 1]:
         tables = {name: it[:MAX_ENTRIES] for name, it in list(shot.tables.items())[:8]}
         room -= sum(map(len, tables.values()))

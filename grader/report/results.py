@@ -4,7 +4,7 @@ from typing import Any
 
 from grader.cases import Case
 from grader.checks import is_number, show
-from grader.problems import Problem
+from grader.problems import Graph, Problem
 
 MAX_LENGTH = 1000
 
@@ -29,7 +29,11 @@ def result_text(case: Case, result: Any) -> str:
         case [[*_], cost, *more] if path:
             return "; ".join([f"{path}, cost {cost:g}", *map(show, more[:5])])
         case [*rules] if path:
+            if isinstance(case.problem, Graph):  # whose rules only repeat the path
+                return path
             return f"{path}, by {', '.join(rules[:MAX_LENGTH]) or 'no rule'}"
+        case [value, str() as move] if is_number(value):
+            return f"value {value:g}, move {move[:MAX_LENGTH]}"
     return show(result, 400)
 
 

@@ -49,6 +49,12 @@ function drawPuzzle(stage, scene, moment) {
   stage.append(make("div", "trail", ...trail.slice(-16)));
 }
 
+function drawNoughts(stage, scene, moment) {
+  const marks = label => [...label.slice(0, 9)].map(it => make("span", "", it === "." ? "" : it));
+  stage.append(board(3, marks(scene.noughts), "start"));
+  if (moment.current) stage.append(board(3, marks(moment.current), "current"));
+}
+
 function drawGraph(stage, scene, moment, other) {
   stage.innerHTML = scene.svg; // made by the kit from the case alone, and escaped there
   const picture = stage.firstChild, nodes = [...picture.querySelectorAll(".node")];
@@ -83,4 +89,9 @@ function drawGraph(stage, scene, moment, other) {
   }
   moment.path.slice(1).forEach((label, n) =>
     (link(moment.path[n], label) ?? link(label, moment.path[n]))?.classList.add("way"));
+}
+
+function painterOf(scene) {
+  const painters = {svg: drawGraph, queens: drawQueens, puzzle: drawPuzzle, noughts: drawNoughts};
+  return painters[Object.keys(painters).find(kind => kind in scene)];
 }

@@ -15,18 +15,29 @@ class Moment {
         this.facts.set(text(node), {g, h, f: g === null ? null : g + h, parent: text(parent)});
       }
     }
-    this.traced = this.tables.size > 0;
-    const before = side.steps.slice(0, position).map(step => text(step[0]));
+    const past = side.steps.slice(0, position + 1);
+    // IDA* starts afresh with each threshold.
+    const fresh = past.findLastIndex(([, [table]]) => table && text(table[0]) === "THRESHOLD");
+    const before = side.steps.slice(Math.max(0, fresh), position).map(step => text(step[0]));
     this.visited = before.filter(label => label !== undefined);
-    if (!this.traced && side.steps.length) this.workOutTables();
-    this.stack = this.tables.get("DATALIST");
-    this.current = this.ended ? undefined : text(expands) ?? this.stack?.[0];
-    this.path = this.ended ? side.path : this.stack?.toReversed() ?? this.pathTo(this.current);
+    const searchTable = name => /^(OPEN|DATALIST|PATH)/.test(name);
+    if (side.steps.length && ![...this.tables.keys()].some(searchTable)) {
+      this.workOutTables(past.flatMap(step => step[1]).map(table => table.map(text))
+        .filter(([name]) => !searchTable(name) && !/^(CLOSED|parent)/.test(name)));
+    }
+    this.stack = this.tables.get("DATALIST")?.toReversed() ?? this.tables.get("PATH");
+    this.current = this.ended ? undefined : text(expands) ?? this.stack?.at(-1);
+    this.path = this.ended ? side.path : this.stack ?? this.pathTo(this.current);
     this.action = this.ended ? side.cut ? "The rest of this run is not shown" : side.ending
-      : expands === null ? "Nothing is expanded in this pass" : `Next: ${text(expands)}`;
+      : `${replay.verb} ${text(expands) ?? "nothing"}`;
   }
 
-  workOutTables() {
+  // For a step without OPEN: what the run has reported so far, and what its order implies.
+  workOutTables(reports) {
+    this.tables.clear();
+    for (const [name, ...entries] of reports) {
+      this.tables.set(name, [...this.tables.get(name) ?? [], ...entries].slice(-50));
+    }
     const waiting = [...this.facts.keys()].filter(label => !this.visited.includes(label));
     if (this.facts.size) this.tables.set("Generated", waiting);
     this.tables.set("So far", this.visited);
@@ -41,9 +52,9 @@ class Moment {
   }
 
   marks(label) {
-    const open = this.tables.get("OPEN") ?? this.tables.get("Generated") ?? this.stack ?? [];
-    const closed = this.tables.get("CLOSED") ?? this.visited;
-    const marks = open.includes(label) ? ["open"] : closed.includes(label) ? ["closed"] : [];
+    const among = names => [...this.tables].some(([name, it]) => names.test(name) && it.includes(label));
+    const closed = this.tables.has("CLOSED") ? among(/^CLOSED/) : this.visited.includes(label);
+    const marks = among(/^(OPEN|Generated|DATALIST|PATH)/) ? ["open"] : closed ? ["closed"] : [];
     return label === this.current ? [...marks, "current"] : marks;
   }
 
@@ -87,8 +98,7 @@ function drawSide(side, moment, other) {
     .map(([name, entries]) => drawTable(name, entries, moment, other));
   const heading = make("h3", "", make("b", "", side.title), action);
   byId("sides").append(make("div", "side", heading, stage, make("div", "tables", ...tables)));
-  const draw = replay.svg ? drawGraph : replay.queens ? drawQueens : replay.puzzle && drawPuzzle;
-  if (draw) draw(stage, replay, moment, other);
+  painterOf(replay)?.(stage, replay, moment, other);
 }
 
 const lastPosition = () => Math.max(...replay.sides.map(side => side.steps.length));
@@ -107,7 +117,7 @@ function go(wanted) {
   byId("next").disabled = byId("last").disabled = position === last;
   byId("messages").className = position === replay.opens ? "here" : "";
   const {tables, stack} = moments.at(-1);
-  byId("means-open").textContent = tables.has("OPEN") ? "in OPEN" : stack ? "in DATALIST" : "generated";
+  byId("means-open").textContent = tables.has("OPEN") ? "in OPEN" : stack ? "on the path" : "generated";
   byId("means-closed").textContent = tables.has("CLOSED") ? "in CLOSED" : "visited";
 }
 
@@ -115,6 +125,7 @@ function choose(name) {
   replay = replays.find(it => it.name === name) ?? replays[0];
   const compared = replay.sides.length > 1;
   byId("case").value = replay.name;
+  byId("given").textContent = painterOf(replay) ? replay.lines.filter(it => /^\w+ = /.test(it)).join("; ") : "";
   byId("difference").hidden = !compared;
   byId("legend").hidden = !replay.svg;
   byId("messages").replaceChildren(...replay.messages.map(message =>
@@ -127,7 +138,7 @@ function choose(name) {
       "Costs are worked out from the run, so your code may hold others.",
   ].filter(Boolean).join(" ");
   byId("inputs").lastChild.textContent = replay.lines.join("\n");
-  byId("inputs").open = !(replay.svg || replay.queens || replay.puzzle);
+  byId("inputs").open = !painterOf(replay);
   go(replay.opens);
 }
 

@@ -1,0 +1,36 @@
+"""The worksheet of A*, in which a node is reopened, and its tie-breaks."""
+
+from collections.abc import Mapping
+from random import Random
+
+from assignments.common import draw, paper
+from grader.cases import Inputs
+from grader.worksheets import Sheet
+
+TIES = {"astar": paper.newer_first("min(open_,", "min(open_[::-1],")}
+
+
+def problem(random: Random) -> Inputs:
+    return {"problem": draw.with_h(random, paper.detours(random, 7, 10))}
+
+
+def sheets(switches: Mapping[str, str]) -> list[Sheet]:
+    rules = [
+        f"{paper.COSTS} f = g + h.",
+        f"Each pass moves the node of lowest f in OPEN to CLOSED and expands it. {paper.SELECTION}",
+        "A new successor joins OPEN. One in OPEN takes the new g and parent if that is strictly "
+        "cheaper. One in CLOSED does too, and moves back to OPEN; its descendants are left alone.",
+        f"{paper.ROWS} Give each node of OPEN with its f, as in A(7). Any order will do.",
+    ]
+    return [
+        Sheet(
+            function="astar",
+            title="A* search",
+            rules=rules,
+            draw=problem,
+            rows=9,
+            where=lambda run: len(run.order) - len(set(run.order)) == 2,
+            exposes=["no-open-update"],
+            study=draw.best_cost,
+        )
+    ]

@@ -1,0 +1,146 @@
+"""Searching for problems with one right answer, a point to make and a clean picture."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from random import Random
+
+from grader.assignment import Assignment
+from grader.cases import Case, Inputs
+from grader.errors import KitError
+from grader.keys.bench import MIN_BUDGET
+from grader.keys.build import benches
+from grader.report.drawing import Drawing
+from grader.report.pictures import drawing_of
+from grader.report.results import result_text
+from grader.report.table import Table, table_of
+from grader.run import Run
+from grader.worksheets import Sheet, declarations
+
+MAX_DRAWS = 100_000
+ROOM = 680, 300  # for the picture, in CSS pixels
+MIN_SCALE = 0.85
+
+
+@dataclass(frozen=True)
+class Answer:
+    table: Table
+    result: str
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """What a misconception writes: its first wrong row, what it expands, and its result."""
+
+    title: str
+    first_wrong: str
+    order: str
+    result: str
+
+
+@dataclass(frozen=True)
+class Exercise:
+    code: str  # pairs a sheet with its key
+    case: Case
+    rules: list[str]
+    drawing: Drawing
+    answer: Answer
+    mistakes: list[Mistake]
+
+
+def choose_sheet(assignment: Assignment, function: str | None) -> Sheet:
+    declare = declarations(assignment).get("sheets")
+    if declare is None:
+        raise KitError(
+            f"{assignment.name} has no worksheet here: its folder has no worksheet.py that "
+            "defines sheets(switches). The students' copy of the kit never has one."
+        )
+    declared: list[Sheet] = declare(assignment.switches)
+    assigned = [sheet for sheet in declared if sheet.function in assignment.functions]
+    for sheet in assigned:
+        if function in (None, sheet.function):
+            return sheet
+    others = ", ".join(sheet.function for sheet in assigned) or "none that the course assigns"
+    raise KitError(f"{assignment.name} has no worksheet for {function or 'it'}; it has {others}")
+
+
+class Maker:
+    """Makes a different exercise for each owner, from the seed and the owner alone."""
+
+    def __init__(self, assignment: Assignment, sheet: Sheet, seed: str) -> None:
+        self._sheet, self._function = sheet, assignment.functions[sheet.function]
+        self._bench = benches(assignment)[sheet.function]
+        self._reading = next(iter(self._bench.readings))  # the one whose rules are printed
+        self._seed = f"worksheet/{seed}/{assignment.name}/{sheet.function}"
+        self._codes: set[str] = set()
+
+    def make(self, owner: str) -> Exercise:
+        random = Random(f"{self._seed}/{owner}")
+        for _ in range(MAX_DRAWS):
+            inputs = self._sheet.draw(random)
+            if inputs is not None and (exercise := self._try(inputs)):
+                self._codes.add(exercise.code)
+                return exercise
+        raise KitError(f"{self._sheet.function}: no draw met the worksheet's conditions")
+
+    def _try(self, inputs: Inputs) -> Exercise | None:
+        sheet, bench = self._sheet, self._bench
+        points = dict.fromkeys(self._function.points, 0.0)
+        draft = Case("sheet", "", sheet.function, False, inputs, budget=MIN_BUDGET, points=points)
+        run = bench.readings[self._reading].run(draft)
+        if not run.returned or run.result is None or not sheet.where(run):
+            return None
+        answer = self._answer(draft, run)
+        if len(answer.table.rows) != sheet.rows:
+            return None
+        if not all(self._differences(draft, answer, name) for name in sheet.exposes):
+            return None
+        case = bench.solve(replace(draft, facts=sheet.study(inputs)))
+        code = hashlib.sha256(repr(inputs).encode()).hexdigest()[:8]
+        if code in self._codes or bench.objection(case):
+            return None
+        drawing = drawing_of(inputs, ROOM, costs=sheet.costs)
+        if drawing is None:
+            raise KitError(f"{sheet.function}: a worksheet needs a problem that can be drawn")
+        if drawing.flaws or drawing.scale_in(*ROOM) < MIN_SCALE:
+            return None
+        rules = [rule.format_map(inputs) for rule in sheet.rules]
+        return Exercise(code, case, rules, drawing, answer, list(self._mistakes(case, answer)))
+
+    def _answer(self, case: Case, run: Run) -> Answer:
+        ask = self._sheet.questions
+        table = ask(case, run) if ask else table_of(case, run, self._function.pointers)
+        return Answer(table, result_text(case, run.result) if run.returned else "never ends")
+
+    def _differences(self, case: Case, right: Answer, name: str) -> tuple[Run, Answer] | None:
+        """What the misconception's usual form answers, if that is wrong."""
+        forms = self._bench.wrong.get(name, [])
+        if not forms or self._reading not in forms[0]:
+            raise KitError(f"{self._sheet.function} has no misconception {name!r}")
+        run = forms[0][self._reading].run(case)
+        answer = self._answer(case, run)
+        return None if answer == right else (run, answer)
+
+    def _mistakes(self, case: Case, right: Answer) -> Iterator[Mistake]:
+        for it in self._bench.model.misconceptions:
+            # How `trace` is called is a matter of code, not of paper.
+            if it.id.startswith("trace-") or self._reading not in self._bench.wrong[it.id][0]:
+                continue
+            if found := self._differences(case, right, it.id):
+                run, answer = found
+                order = " ".join(run.order[:14]) + (" ..." if run.order[14:] else "")
+                yield Mistake(
+                    it.title, _first_wrong(right.table, answer.table), order, answer.result
+                )
+
+
+def _first_wrong(right: Table, wrong: Table) -> str:
+    for ours, theirs in zip(right.rows, wrong.rows, strict=False):
+        if ours != theirs:
+            columns = zip(right.headings, ours, theirs, strict=False)
+            cells = (f"{name} {cell}" for name, ok, cell in columns if ok != cell)
+            return f"{ours[0]}: {'; '.join(cells)}"
+    extra = len(wrong.rows) - len(right.rows)
+    if extra > 0:
+        return f"goes on after row {len(right.rows)}"
+    return f"stops after row {len(wrong.rows)}" if extra else "none"
