@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import platform
+import shutil
 import statistics
 import subprocess
 import sys
@@ -56,6 +57,9 @@ def batch(grade: str, source: Path, out: Path) -> tuple[float, float]:
 
 
 def check_peers(commands: dict[str, list[str]], right: Path) -> None:
+    """The peers must really grade: a right solution passes all of their tests."""
+    right.mkdir()
+    shutil.copy(ROOT / "examples" / "bfs_right.py", right / "assignment3.py")
     results = json.loads(timed(commands["check50"], right)[1])["results"]
     assert results and all(result["passed"] for result in results)
     timed(commands["Otter"], right)
@@ -72,8 +76,9 @@ def main(singles: int, size: int, large: int) -> None:
         work = Path(scratch)
         os.environ["GRADE_CACHE"] = str(work / "keys")
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        ours, peers = install(work / "ours", str(ROOT)), work / "peers"
-        grade, peers = str(ours / "grade"), install(peers, "check50", "otter-grader")
+        ours = install(work / "ours", str(ROOT))
+        peers = install(work / "peers", "check50", "otter-grader")
+        grade = str(ours / "grade")
         os.environ["PATH"] = f"{peers}{os.pathsep}{os.environ['PATH']}"
         (work / "test_empty.py").write_text(BASELINE, encoding="utf-8")
         commands = {
@@ -84,7 +89,7 @@ def main(singles: int, size: int, large: int) -> None:
             "Otter": otter_command(peers, work / "otter"),
         }
         students = write_class(work / "singles", singles)
-        check_peers(commands, students[0])
+        check_peers(commands, work / "right")
         for command in commands.values():  # warms the disk cache
             timed(command, students[0])
         # The tools take turns, so that a slow moment of the machine hits them alike.

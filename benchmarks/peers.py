@@ -22,8 +22,13 @@ def agrees(bfs, case):
             assert len(order) < 2000
             return [tuple(edge) for edge in case["edges"].get(state, [])]
 
+    def state(entry):
+        if isinstance(entry, (tuple, list)):
+            return state(entry[0] if isinstance(entry, tuple) else entry[-1])
+        return getattr(entry, "state", entry)
+
     def trace(*given):
-        tables.append([sorted(e if isinstance(e, str) else e[0][-1] for e in t) for t in given])
+        tables.append([sorted(map(state, getattr(table, "queue", table))) for table in given])
 
     result = bfs(Problem(), trace)
     return [order, tables, result and [list(result[0]), result[1]]] == case["expected"]
