@@ -124,6 +124,8 @@ class Assignment:
                 functions=list(self.functions),
                 points=self._points_table(),
             )
+        except jinja2.TemplateNotFound as error:
+            raise KitError(f"{self.folder}: the file {error.name} is missing") from None
         except jinja2.TemplateError as error:
             raise KitError(f"{self.folder / 'handout.md'}: {error}") from None
 

@@ -70,7 +70,7 @@ def _judged(
     case: Case, aspect: str, run: Run, verdict: Verdict, locator: Locator
 ) -> dict[str, Any]:
     if verdict.passed:
-        return _entry(case, aspect, "passed", "")
+        return _entry(case, aspect, "passed", "" if case.hidden else verdict.message)
     outcome = "failed" if run.returned else CAUSES[run.cause][0]
     if case.hidden:
         message = f"Hidden case: {case.kind}. {verdict.safe_message}".strip()

@@ -13,21 +13,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from grader.launch import launcher
 from grader.scratch import is_overfull
 
 MAX_MESSAGE_BYTES = 8 * 2**20
 MAX_THREADS = 256
 _POLL_SECONDS = 0.05
-# The folder that holds the package is on the path only until the package is imported.
-_BOOT = "import sys; sys.path.append(sys.argv.pop()); from grader.child.main import main; main()"
-_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
-    "MPLBACKEND": "Agg",
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
-}
-_INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH")  # without these, some Pythons do not start
 
 
 class Ended(Exception):
@@ -71,18 +62,7 @@ class Process:
         self._scratch, self._memory_bytes = scratch, memory_mb * 2**20
         self._unmeasured = 0.0
         self.last_size = 0  # of the latest message, in bytes
-        # A virtual environment's python.exe is only a launcher, whose child we could not measure.
-        python = getattr(sys, "_base_executable", sys.executable)
-        homes = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(scratch))
-        inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-        self._child = subprocess.Popen(
-            [python, "-S", "-s", "-P", "-B", "-c", _BOOT, str(Path(__file__).parents[1])],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            cwd=scratch,
-            env=_ENVIRONMENT | homes | inherited,
-            start_new_session=True,
-        )
+        self._child = launcher.start(scratch)
         self._errands: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._awaited = False

@@ -2,7 +2,8 @@
 
 import inspect
 import runpy
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import takewhile
 from operator import eq
 from pathlib import Path
@@ -43,16 +44,27 @@ def choose_reading(cases: Iterable[Case], runs: Mapping[str, Run]) -> str:
     return max(fits, key=fits.__getitem__)
 
 
-def read_module(file: Path) -> dict[str, Any]:
-    """Runs a Python file that staff wrote, and gives its names."""
+@contextmanager
+def staff_code(*files: Path) -> Iterator[None]:
+    """An error in one of these files is its author's to mend, so it is reported with its line."""
     try:
-        return runpy.run_path(str(file))
+        yield
+    except KitError:
+        raise
     except Exception as error:
         import traceback
 
-        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(file)]
-        line = f", line {frames[-1].lineno}" if frames else ""
-        raise KitError(f"{file}{line}: {type(error).__name__}: {error}") from error
+        places = [(it.filename, it.lineno) for it in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError):
+            places.append((str(error.filename), error.lineno))
+        own = [f"{name}, line {line}" for name, line in places if Path(name) in files]
+        raise KitError(f"{(own or files)[-1]}: {type(error).__name__}: {error}") from error
+
+
+def read_module(file: Path) -> dict[str, Any]:
+    """Runs a Python file that staff wrote, and gives its names."""
+    with staff_code(file):
+        return runpy.run_path(str(file))
 
 
 class Suite:
@@ -74,6 +86,13 @@ class Suite:
                         f"a test can take {', '.join(FIXTURES)}"
                     )
                 self._tests[function.name, aspect] = test, wanted
+        every = Assignment.read(assignment.folder).functions.values()
+        used = {name for it in every for aspect in it.points for name in names_for(it.name, aspect)}
+        if idle := [name for name in defined if name.startswith("test_") and name not in used]:
+            raise KitError(
+                f"{assignment.name}: {idle[0]} would never run; a test is named test_ASPECT or "
+                "test_FUNCTION_ASPECT, after an aspect that has points in assignment.toml"
+            )
 
     def judge(self, case: Case, run: Run, reading: str) -> list[Verdict]:
         """A verdict for each of the case's aspects."""

@@ -60,10 +60,19 @@ class Verdict:
         return self.sign == PASSED
 
 
+_remarks: list[str] = []  # of the test that is running
+
+
+def remark(text: str) -> None:
+    """Something to tell the student if this test passes. A hidden test's remarks are not shown."""
+    _remarks.append(text)
+
+
 def conclude(function: str, run: Run, error: BaseException | None) -> Verdict:
     """The verdict of a test that raised `error`, or nothing. No unfinished run passes."""
+    said, _remarks[:] = " ".join(_remarks), []
     if error is None and run.returned:
-        return Verdict(PASSED)
+        return Verdict(PASSED, scrub(said, 2000))
     if run.cause == "absent":
         return Verdict(BLIND, run.detail, run.detail)
     if not run.returned:

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.assignment import MAX_SCORE, Assignment
@@ -35,12 +35,13 @@ def right_styles(assignment: Assignment) -> list[Path]:
 
 
 def verify(assignment: Assignment, seed: str | None) -> Iterator[Evidence]:
+    assignment.handout()  # so that a fault in it is found now, and not by a student
     grader, tables = Grader(assignment, key_for(assignment, seed)), benches(assignment)
     source = Reference(assignment).source
     # While one function is varied, the others follow their first accepted reading.
     standard = {name: next(iter(bench.model.readings.values())) for name, bench in tables.items()}
 
-    def grade(text: str, varied: str = "") -> Document:
+    def grade(text: str, varied: str = "", by: Grader = grader) -> Document:
         for name, edits in standard.items():
             if varied not in ("", name):
                 try:
@@ -50,7 +51,7 @@ def verify(assignment: Assignment, seed: str | None) -> Iterator[Evidence]:
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, f"{assignment.name}.py")
             file.write_text(text, encoding="utf-8")
-            return grader.grade(file).document
+            return by.grade(file).document
 
     yield _right("reference", grade(source, "*"))
     for name, bench in tables.items():
@@ -63,17 +64,23 @@ def verify(assignment: Assignment, seed: str | None) -> Iterator[Evidence]:
     yield _evidence("skeleton", document, fault)
     for name, bench in tables.items():
         worth = sum(points for pool, points in assignment.pools().items() if pool[0] == name)
+        # A mistake in one function is graded on that function's cases alone.
+        key = replace(grader.key, cases=grader.key.cases_of(name))
+        alone = Grader(replace(assignment, functions={name: assignment.functions[name]}), key)
         for mistake, forms in bench.wrong.items():
             variants = [variant for form in forms for variant in form.values()]
             label = mistake if len(tables) == 1 else f"{name}: {mistake}"
-            rows = [_wrong(label, mistake, grade(v.source, name), worth) for v in variants]
+            documents = [grade(variant.source, name, alone) for variant in variants]
+            totals = [it | {"score": it["score"] + MAX_SCORE - worth} for it in documents]
+            rows = [_wrong(label, mistake, document, worth) for document in totals]
             yield max(rows, key=lambda row: (bool(row.fault), row.score))
 
 
 def _right(name: str, document: Document) -> Evidence:
     fault = ""
     if document["score"] != MAX_SCORE or document["diagnoses"]:
-        failures = (f"{t['name']}: {t['message']}" for t in document["tests"] if t["message"])
+        failed = (test for test in document["tests"] if test["outcome"] != "passed")
+        failures = (f"{test['name']}: {test['message']}" for test in failed)
         fault = f"should score 100. {document['message'] or next(failures, '')}"
     return _evidence(name, document, fault)
 

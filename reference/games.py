@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import inf
+from operator import itemgetter
 
 from grader.problems.games import AndOrGraph, Connector, Game, Move
 
@@ -37,7 +38,7 @@ def ao_star(problem: AndOrGraph) -> tuple[SolutionGraph, float] | None:
     def revise(node: str) -> None:
         old = q[node]
         ways = [(cost + sum(q[m] for m in children), children) for children, cost in expanded[node]]
-        q[node], marked[node] = min(ways, default=(inf, ()))  # step 6
+        q[node], marked[node] = min(ways, key=itemgetter(0), default=(inf, ()))  # step 6
         if q[node] != old:  # step 7
             parents = [p for p in expanded if any(node in way for way, _ in expanded[p])]
             for parent in parents:

@@ -101,6 +101,12 @@ def test_the_released_kit_gives_the_reference_full_marks(everything, tmp_path, n
     assert json.loads(graded.stdout)["score"] == 100
 
 
+@pytest.mark.parametrize("name", [name for name in Course(ROOT).folders() if name not in CORE])
+def test_the_released_kit_grades_the_other_skeletons_too(everything, name):
+    graded = json.loads(run_released(everything / "students", name, "--json").stdout)
+    assert (graded["status"], graded["score"]) == ("graded", 0)
+
+
 def test_the_released_kit_knows_no_other_seed_and_cannot_release(everything, tmp_path):
     assert "no answer key" in run_released(everything / "students", CORE[2], "--seed", "x").stderr
     assert "staff" in run_released(everything / "students", "release", tmp_path).stderr

@@ -45,7 +45,8 @@ LABELLING = [
     ),
 ]
 
-REVISE = "q[node], marked[node] = min(ways, default=(inf, ()))"
+CHEAPEST = "min(ways, key=itemgetter(0), default=(inf, ()))"
+REVISE = f"q[node], marked[node] = {CHEAPEST}"
 NEW_NODE = "q.setdefault(m, problem.h(m))"
 
 # Whichever way a tie is broken, it can matter only on the best partial solution graph.
@@ -84,7 +85,7 @@ AO_STAR = [
         "A node's cost is revised, but not its mark",
         "Step 6 marks the cheapest connector each time that it revises a node. Moving a mark is "
         "how AO* gives up one partial solution for a better one.",
-        Edit(REVISE, "q[node], way = min(ways, default=(inf, ())); marked.setdefault(node, way)"),
+        Edit(REVISE, f"q[node], way = {CHEAPEST}; marked.setdefault(node, way)"),
     ),
     Misconception(
         "shared-node-reset",
@@ -183,6 +184,11 @@ ALPHABETA = [
         "Step 6 stops as soon as alpha reaches beta. A branch that can at best equal a choice "
         "already in hand will not be taken, so the rest of it need not be seen.",
         Edit("alpha >= beta", "alpha > beta"),
+        [  # where a bound is returned in place of best
+            Edit("alpha >= beta", "alpha > beta"),
+            Edit("best, best_move  # step 7", "min(max(best, window[0]), window[1]), best_move"),
+            Edit(TURN, f"{TURN}; window = alpha, beta", "alphabeta"),
+        ],
     ),
     Misconception(
         "no-deep-cutoff",

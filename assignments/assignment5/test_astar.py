@@ -19,7 +19,7 @@ def test_tables(run: Run, expected: Run) -> None:
 
 
 def test_path(case: Case, run: Run, expected: Run, problem: Problem) -> None:
-    checks.same_path(run, expected, problem, ties="f" in case.facts, best=case.facts["best"])
+    checks.same_path(run, expected, problem, ties="f" in case.facts, best=case.facts.get("best"))
 
 
 def test_values(case: Case, run: Run, expected: Run) -> None:

@@ -33,6 +33,7 @@ def plain(random: Random, problem: Graph) -> Inputs:
 ucs = Search("ucs", plain, options={"study": best_cost})
 tree = Search("tree_search", plain, "tree", {"study": best_cost})
 dls = Search("dls", lambda random, problem: limited(problem, random.randint(2, 4)))
+shallow_dls = Search("dls", lambda random, problem: limited(problem, 2))
 deep_dls = Search("dls", lambda random, problem: limited(problem, 9))
 ids = Search("ids", plain)
 both = Search("bidirectional", plain, options={"study": best_cost})
@@ -69,8 +70,8 @@ PUBLIC = [
     ),
     *tree.public_corners(given, "start-is-goal", "called-twice"),
     dls.public("short-cut", "a goal exactly at the limit", limited(graph(SHORT_CUT), 3)),
-    dls.public("cutoff", "a goal beyond the limit", limited(graph(LONG_BRANCH), 2)),
-    dls.public("ring", "a cycle, and no goal at any depth", limited(graph(RING), 4)),
+    dls.public("cutoff", "a goal beyond the limit", limited(graph(LONG_BRANCH), 2), weight=1.5),
+    dls.public("ring", "a cycle, and no goal at any depth", limited(graph(RING), 4), weight=1.5),
     dls.public("puzzle", "an 8-puzzle", limited(PUZZLE, 5)),
     *dls.public_corners(partial(limited, limit=0), "start-is-goal"),
     *dls.public_corners(limited, "self-loops", "called-twice"),
@@ -137,7 +138,7 @@ def rings(random: Random) -> Graph:
 
 def framed(random: Random, length: int = 1) -> Graph:
     """The start's first and last successors begin dead ends, so either sibling order meets one."""
-    problem = small(random, nodes=5)
+    problem = small(random, nodes=5, goals=2, loops=1)
     first, last = (
         [(a, b, 1) for a, b in pairwise([problem.start, *names[:length]])]
         for names in ("PQRS", "WXYZ")
@@ -167,6 +168,15 @@ def islands(random: Random) -> Graph:
     return Graph(edges, near.start, [f"{far.start}x"])
 
 
+def dear_short_cuts(random: Random) -> Graph:
+    """Each side first reaches the middle part by a dear step, and then by two cheap ones."""
+    middle, cheap = fractions(random), partial(random.choice, draw.FRACTIONS)
+    edges = list(middle.edges)
+    for first, second, third in (("S", "A", middle.start), (middle.goal, "B", "G")):
+        edges += [(first, third, 40 + cheap()), (first, second, cheap()), (second, third, cheap())]
+    return Graph(edges, "S", ["G"])
+
+
 def at_the_goal(random: Random) -> Graph:
     problem = small(random)
     return draw.changed(problem, goals=[problem.start])
@@ -193,7 +203,9 @@ HIDDEN: list[Family] = [
         count=4,
         weight=1.25,
     ),
-    ucs.family("several goals, self-loops, fractional and zero costs", partial(fractions, goals=2)),
+    ucs.family(
+        "several goals, self-loops, fractional and zero costs", partial(fractions, goals=2), count=1
+    ),
     ucs.unsolvable(),
     ucs.second_call("step-cost-as-g"),
     ucs.solved(),
@@ -215,25 +227,24 @@ HIDDEN: list[Family] = [
     tree.second_call(make=partial(small, two_way=0)),
     tree.solved(),
     dls.family(
-        "a goal exactly at the limit",
+        "a goal exactly at the limit, among several goals and self-loops",
         partial(framed, length=4),
         "bound-before-goal",
+        "cost-counts-steps",
         "bound-ends-search",
         where=short,
     ),
-    dls.family(
-        "a node with a long way and a short way to it", crossing, "global-visited", where=short
-    ),
-    dls.family(
+    shallow_dls.family(
         "a goal beyond the limit",
         framed,
         "cutoff-as-failure",
         "bound-off-by-one",
         count=3,
+        weight=1.2,
         where=lambda run: run.result == "cutoff",
     ),
     deep_dls.unsolvable("failure-as-cutoff", "no-loop-check", make=rings, weight=1.25),
-    deep_dls.second_call(make=partial(small, goals=2, loops=1)),
+    dls.second_call("global-visited", make=crossing),
     ids.family(
         "a goal that several iterations fall short of",
         framed,
@@ -241,11 +252,8 @@ HIDDEN: list[Family] = [
         "bound-ends-search",
         where=short,
     ),
-    ids.family(
-        "a node with a long way and a short way to it", crossing, "global-visited", where=short
-    ),
     ids.unsolvable("failure-as-cutoff", "no-loop-check", make=rings),
-    ids.second_call(make=partial(small, goals=2, loops=1)),
+    ids.second_call("global-visited", make=crossing),
     ids.solved(),
     both.family(
         "a first meeting that is not the best",
@@ -253,16 +261,23 @@ HIDDEN: list[Family] = [
         "stops-at-first-meeting",
         "stops-too-late",
         "sides-take-turns",
+        "halves-misjoined",
         count=3,
     ),
     both.family(
         "a cheaper path to a node in OPEN, with self-loops, fractional and zero costs",
-        fractions,
+        dear_short_cuts,
         "no-open-update",
-        costs=2,
-        count=3,
+        "halves-misjoined",
     ),
     both.unsolvable(make=islands),
-    both.second_call(make=wide),
-    both.family("the start is the goal", at_the_goal, aspects=("path",), where=None, weight=2),
+    both.second_call(make=dear_short_cuts),
+    both.family(
+        "the start is the goal",
+        at_the_goal,
+        "start-goal-missed",
+        aspects=("path",),
+        where=None,
+        weight=2.5,
+    ),
 ]

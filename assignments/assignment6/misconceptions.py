@@ -253,9 +253,9 @@ def bidirectional() -> Model:
         ),
     ]
     drop = f"{choice}        if side.lowest_g() in side.stale: side.stale.remove(side.lowest_g())"
-    equivalents = mistakes.ties("min(side.open,", "min(sorted(side.open, TIES),", "bidirectional")
-    equivalents |= {
+    equivalents: dict[str, Form] = {
         "going on at an equal cost": [edit("behind >= best", "behind > best")],
+        **mistakes.ties("min(side.open,", "min(sorted(side.open, TIES),", "bidirectional"),
         "a new pass for a stale entry": [*stale, edit(choice, f"{drop}; continue\n")],
         "a stale entry skipped within the pass": [*stale, edit(choice, f"{drop}\n")],
     }

@@ -139,7 +139,7 @@ HIDDEN: list[Family] = [
         count=3,
     ),
     greedy.family(CYCLES, fractions, "no-closed-check"),
-    greedy.unsolvable("no-open-check"),
+    greedy.unsolvable("no-open-check", weight=2),
     greedy.second_call(),
     greedy.solved(),
     local.family(
@@ -165,7 +165,11 @@ HIDDEN: list[Family] = [
         where=short,
     ),
     ida.family(
-        "a node with a dear way and a cheap way to it", sparse, "global-visited", where=short
+        "a node with a dear way and a cheap way to it",
+        sparse,
+        "global-visited",
+        count=3,
+        where=short,
     ),
     ida.unsolvable("no-loop-check", make=rings, weight=1),
     ida.second_call(make=partial(sparse, goals=2, loops=1)),
@@ -174,7 +178,6 @@ HIDDEN: list[Family] = [
         "a graph on which A* re-expands exponentially often",
         exponential,
         function="improved_astar",
-        weight=2,
         study=best_cost,
     ),
     improved.family(
@@ -182,6 +185,7 @@ HIDDEN: list[Family] = [
         draw.detours,
         "no-reopen",
         "lowest-g-of-all",
+        "fm-not-raised",
         count=3,
     ),
     improved.family(
@@ -189,11 +193,10 @@ HIDDEN: list[Family] = [
         draw.detours,
         "parent-not-updated",
         "fm-falls",
-        count=3,
-        weight=1.5,
+        "lowest-g-of-all",
     ),
     improved.family(CYCLES, fractions, count=1),
-    improved.unsolvable(weight=2.5),
-    improved.second_call(weight=1.5),
+    improved.unsolvable(weight=2),
+    improved.second_call("fm-falls", make=draw.detours, weight=1.5),
     improved.solved(),
 ]

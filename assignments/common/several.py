@@ -98,6 +98,7 @@ class Search:
             lambda random: draw.with_tuple_states(make(random)),
             "state-kept-between-calls",
             *exposes,
+            costs=1 if exposes else 3,
             earlier=same_goal,
             weight=weight,
         )

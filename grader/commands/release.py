@@ -45,10 +45,11 @@ def command(
     if notebook and audience != "students":
         raise click.UsageError("--notebook is for the students' repository; all graders take both.")
     try:
-        if audience == "students":
-            kept = targets.students(course, folder, names, notebook)
-        else:
-            kept = getattr(targets, audience)(course, folder, names)
+        with console(stderr=True).status("Building answer keys, a few seconds each"):
+            if audience == "students":
+                kept = targets.students(course, folder, names, notebook)
+            else:
+                kept = getattr(targets, audience)(course, folder, names)
     except OSError as error:
         raise KitError(f"cannot release to {folder}: {error}") from None
     lines = [f"Kept {file}, which has been edited." for file in kept]

@@ -22,7 +22,7 @@ def command(names: tuple[str, ...], seed: str | None, course: Course) -> None:
     screen, faulty = console(), []
     for assignment in [course.assignment(name) for name in names or course.folders()]:
         if not (assignment.folder / "cases.py").exists():
-            raise KitError("verifying needs the staff's copy of the kit, with the reference")
+            raise KitError(f"{assignment.folder} has no cases.py; verifying needs the staff's copy")
         table = Table("Solution", "Score", "Hidden cases\nfailed", "Named", "", box=None)
         table.columns[0].no_wrap = True
         for row in verify(assignment, seed):

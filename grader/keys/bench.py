@@ -48,6 +48,8 @@ class Bench:
             it.id: [self._under_readings(it.id, form) for form in it.forms]
             for it in model.misconceptions
         }
+        # Left by `hypotheses`: each misconception's id, its reading, and its run on each case.
+        self.wrong_runs: list[tuple[str, str, dict[str, Run]]] = []
         self._signs: dict[tuple[str, str, str], list[str]] = {}
 
     def _under_readings(self, name: str, edits: Form) -> dict[str, Variant]:
@@ -65,6 +67,11 @@ class Bench:
         """The case with its expected runs and its budget."""
         unlimited = replace(draft, budget=UNLIMITED, before=None)
         expected = {name: variant.run(unlimited) for name, variant in self.readings.items()}
+        for run in expected.values():
+            if run.cause in ("exception", "unwritten", "recursion"):
+                raise KitError(
+                    f"the reference's {draft.function} {run.fault()}, given {draft.inputs}"
+                )
         budget = max(MIN_BUDGET, BUDGET_FACTOR * max(run.calls for run in expected.values()))
         return replace(draft, expected=expected, budget=budget)
 
@@ -102,6 +109,7 @@ class Bench:
             for edits, form in zip(misconception.forms, self.wrong[misconception.id], strict=True):
                 for reading, variant in form.items():
                     runs = {case.name: variant.run(case) for case in small}
+                    self.wrong_runs.append((misconception.id, reading, runs))
                     hypothesis, failed = self._weigh((misconception.id,), cases, runs)
                     found.append((hypothesis, failed))
                     signs = zip(aspects, hypothesis.signs, strict=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 from random import Random
 
 from grader.assignment import Assignment
@@ -14,7 +15,9 @@ from grader.keys.store import fingerprint
 from grader.keys.variants import Reference
 from grader.misconceptions import Model
 from grader.points import share_out
-from grader.suite import Suite, read_module
+from grader.practice import can_practise, slips
+from grader.problems.base import Portable
+from grader.suite import Suite, read_module, staff_code
 
 MAX_DRAWS = 20_000
 MIN_HIDDEN_EXPOSURES = 2
@@ -23,8 +26,14 @@ MIN_HIDDEN_EXPOSURES = 2
 def benches(assignment: Assignment) -> dict[str, Bench]:
     """A bench for each assigned function."""
     file = assignment.folder / "misconceptions.py"
-    declared = read_module(file)["models"](assignment.switches) if file.exists() else []
-    models = {model.function: model for model in declared}
+    models = {}
+    if file.exists():
+        if "models" not in (names := read_module(file)):
+            raise KitError(f"{file} should define models(switches), which returns a list of Model")
+        with staff_code(file):
+            models = {model.function: model for model in names["models"](assignment.switches)}
+    if unknown := set(models) - set(Assignment.read(assignment.folder).functions):
+        raise KitError(f"{file}: a Model names no function of the assignment: {min(unknown)}")
     reference, suite = Reference(assignment), Suite(assignment)
     return {
         name: Bench(reference, suite, models.get(name, Model(name)))
@@ -34,7 +43,8 @@ def benches(assignment: Assignment) -> dict[str, Bench]:
 
 def build_key(assignment: Assignment, seed: str, digest: str = "") -> Key:
     tables = benches(assignment)
-    cases = _with_points(assignment, _cases(assignment, tables, seed))
+    with staff_code(*_case_files(assignment)):
+        cases = _with_points(assignment, _cases(assignment, tables, seed))
     lessons, hypotheses = {}, {}
     for name, bench in tables.items():
         weighed = bench.hypotheses([case for case in cases if case.function == name])
@@ -42,18 +52,27 @@ def build_key(assignment: Assignment, seed: str, digest: str = "") -> Key:
         hypotheses[name] = list(unique.values())
         lessons[name] = {it.id: Lesson(it.title, it.hint) for it in bench.model.misconceptions}
         _audit(f"{assignment.name}, {name}", weighed, hypotheses[name])
-    return Key(assignment.name, digest, fingerprint(seed), cases, lessons, hypotheses)
+    first_slips = {
+        case.name: slips(case, tables[case.function].wrong_runs)
+        for case in filter(can_practise, cases)
+    }
+    return Key(assignment.name, digest, fingerprint(seed), cases, lessons, hypotheses, first_slips)
+
+
+def _case_files(assignment: Assignment) -> list[Path]:
+    return list(filter(None, [assignment.folder / "cases.py", assignment.extra_cases]))
 
 
 def _cases(assignment: Assignment, tables: dict[str, Bench], seed: str) -> list[tuple[Case, float]]:
     """Each case with its weight."""
-    files = filter(None, [assignment.folder / "cases.py", assignment.extra_cases])
-    modules = [read_module(file) for file in files]
+    modules = [read_module(file) for file in _case_files(assignment)]
     declared = [it for part in ("PUBLIC", "HIDDEN") for m in modules for it in m.get(part, [])]
     every_function = list(Assignment.read(assignment.folder).functions)
     cases: list[tuple[Case, float]] = []
     numbers, seen = count(1), set[str]()
     for options in declared:
+        if not isinstance(options, Public | Family):
+            raise KitError(f"{assignment.name}: the case {options!r} is no Public and no Family")
         options = replace(options, function=options.function or every_function[0])
         if options.function not in every_function:
             raise KitError(f"{assignment.name}: a case names no function of it: {options.function}")
@@ -79,6 +98,14 @@ def _draft(assignment: Assignment, options: Options, name: str, inputs: Inputs) 
     known = assignment.functions[options.function].points
     if unknown := [aspect for aspect in options.aspects if aspect not in known]:
         raise KitError(f"{assignment.name}, case {name}: no points for the aspect {unknown[0]!r}")
+    if not isinstance(inputs, dict):
+        raise KitError(f"{assignment.name}, case {name}: the inputs should be a dict, by parameter")
+    for kind in map(type, inputs.values()):
+        if issubclass(kind, Portable) and kind.__module__ == "<run_path>":
+            raise KitError(
+                f"{assignment.name}, case {name}: the student's process cannot import "
+                f"{kind.__name__}; give plain data, and build the problem from it in driver.py"
+            )
     return Case(
         name,
         options.kind,

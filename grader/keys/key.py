@@ -1,7 +1,7 @@
 """The answer key: cases, expected runs, and how each misconception would be judged."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple
 
 from grader.cases import Case, name_of_test
 from grader.errors import KitError
@@ -27,6 +27,15 @@ class Lesson:
     hint: str
 
 
+class Slip(NamedTuple):
+    """A misconception's first wrong answer to the questions of `grade practice`."""
+
+    id: str
+    reading: str
+    question: int
+    answer: list[str]
+
+
 @dataclass(frozen=True)
 class Key:
     assignment: str
@@ -35,6 +44,7 @@ class Key:
     cases: list[Case]
     lessons: dict[str, dict[str, Lesson]]  # by function, then by id
     hypotheses: dict[str, list[Hypothesis]]  # by function
+    slips: dict[str, list[Slip]] = field(default_factory=dict)  # by public case
 
     def cases_of(self, function: str) -> list[Case]:
         return [case for case in self.cases if case.function == function]
@@ -71,6 +81,7 @@ class Key:
             },
             "signs": list(numbers),
             "hypotheses": hypotheses,
+            "slips": {case: list(map(list, each)) for case, each in self.slips.items()},
         }
 
     @classmethod
@@ -91,6 +102,7 @@ class Key:
                 function: [Hypothesis(tuple(ids), [signs[n] for n in row]) for ids, row in each]
                 for function, each in data["hypotheses"].items()
             },
+            {case: [Slip(*it) for it in each] for case, each in data["slips"].items()},
         )
 
 

@@ -18,6 +18,7 @@ from grader.errors import KitError
 from grader.misconceptions import Form
 from grader.problems.base import Portable
 from grader.run import Run
+from grader.suite import staff_code
 
 _DEFINITION = re.compile(r"\n\n\n(?=def |class |@)")
 
@@ -52,8 +53,14 @@ class Reference:
             self.source = file.read_text(encoding="utf-8-sig")
         except OSError as error:
             raise KitError(f"{assignment.name}: cannot read the reference: {error}") from None
+        defined: dict[str, Any] = {"__name__": __name__}
+        with staff_code(file):
+            exec(compile(self.source, file, "exec"), defined)
+        if missing := [name for name in assignment.functions if name not in defined]:
+            raise KitError(f"{file} does not define {missing[0]}")
         self._drivers: dict[str, Any] = {}
-        exec(assignment.driver(), self._drivers)
+        with staff_code(driver := assignment.folder / "driver.py"):
+            exec(compile(assignment.driver(), driver, "exec"), self._drivers)
 
     def variant(self, function: str, edits: Form = ()) -> "Variant":
         return Variant(apply_edits(self.source, edits), function, self.driver(function))

@@ -49,7 +49,7 @@ class Drawing:
     nodes: list[Node]
     arrows: list[Arrow] = field(default_factory=list)
     walls: list[Box] = field(default_factory=list)
-    flaws: int = 0  # things that touch, and labels that could be taken for another edge's
+    flaws: int = 0  # things that touch or cross, and labels that could be taken for another edge's
 
     @property
     def frame(self) -> Box:
@@ -109,19 +109,28 @@ def draw_graph(
         bends = {link: list(map(point, way)) for link, way in layout.bends.items()}
         return _finish(nodes, list(_arrows(nodes, strands, bends)))
 
-    if is_tree(len(states), links):
-        tree = tree_layout(links)
-        options = [draw(tree, sideways=False, beside=22 if costs else 8)]
-        if not squares:  # a game tree is always read downward
-            options.append(draw(tree, sideways=True, beside=30))
-    else:
-        layouts = [layered_layout(len(states), links, follow_arrows=it) for it in (True, False)]
-        options = [
-            draw(it, sideways, 40 if sideways else 22)
-            for it in layouts
-            for sideways in (True, False)
-        ]
-    return min(options, key=lambda it: min(it.flaws, 1) / 8 + it.flaws / 50 - it.scale_in(*room))
+    def options() -> Iterator[Drawing]:
+        if is_tree(len(states), links):
+            yield draw(tree_layout(links), sideways=False, beside=22 if costs else 8)
+            if not squares:  # a game tree is always read downward
+                yield draw(tree_layout(links), sideways=True, beside=30)
+            return
+        for follow_arrows in (True, False):
+            layout = layered_layout(len(states), links, follow_arrows=follow_arrows)
+            yield draw(layout, sideways=True, beside=40)
+            yield draw(layout, sideways=False, beside=22)
+
+    return _best(options(), room)
+
+
+def _best(options: Iterator[Drawing], room: tuple[float, float]) -> Drawing:
+    tried = []
+    for drawing in options:
+        scale = drawing.scale_in(*room)
+        if not drawing.flaws and scale > 0.9:
+            return drawing
+        tried.append((bool(drawing.flaws) / 8 + drawing.flaws / 50 - scale, drawing))
+    return min(tried, key=lambda it: it[0])[1]
 
 
 def _length(text: str) -> float:
@@ -193,6 +202,7 @@ def _finish(nodes: list[Node], arrows: list[Arrow]) -> Drawing:
         for arrow in arrows
         if number not in (arrow.source, arrow.target)
     )
+    flaws += sum(not a.isdisjoint(b) for a, b in combinations(map(_tracks, arrows), 2))
     taken = [*(node.box for node in nodes), *heads]
     for arrow in sorted((it for it in arrows if it.cost), key=lambda it: len(it.samples)):
         spots = list(_spots(arrow))
@@ -201,6 +211,12 @@ def _finish(nodes: list[Node], arrows: list[Arrow]) -> Drawing:
         taken.append(arrow.label)
         flaws += free is None
     return Drawing(nodes, arrows, flaws=flaws)
+
+
+def _tracks(arrow: Arrow) -> set[tuple[int, float, float]]:
+    """The squares of two offset grids that it runs through. Arrows that cross share one."""
+    inner = arrow.samples[4:-4]  # at a node, edges are bound to come close
+    return {(by, (p.real + by) // 6, (p.imag + by) // 6) for p in inner for by in (0, 3)}
 
 
 def _spots(arrow: Arrow) -> Iterator[Box]:

@@ -20,7 +20,7 @@ from grader.verdict import Verdict
 ROOM = 540, 420  # for a picture, in CSS pixels
 MAX_STEPS = 400
 MAX_ENTRIES = 200  # of one table
-MAX_LISTED = 40_000  # entries in all of a run's tables
+MAX_LISTED = 300_000  # characters in all of a run's tables
 CONTEXT = 12  # steps that are kept beyond the expected run's end, or before a late difference
 Json = dict[str, Any]
 
@@ -92,7 +92,7 @@ def _window(run: Run, skipped: int, length: int) -> Run:
     shots: list[Snapshot] = []
     for shot in [] if skipped else run.tables[: length + 1]:
         tables = {name: it[:MAX_ENTRIES] for name, it in list(shot.tables.items())[:8]}
-        room -= sum(map(len, tables.values()))
+        room -= sum(len(" ".join([name, *it])) for name, it in tables.items())
         if room < 0 or not (shots[-1].after if shots else 0) <= shot.after <= len(order):
             break
         shots.append(Snapshot(shot.after, tables))

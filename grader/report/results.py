@@ -5,6 +5,7 @@ from typing import Any
 from grader.cases import Case
 from grader.checks import is_number, show
 from grader.problems import Graph, Problem
+from grader.run import MAX_LABEL
 
 MAX_LENGTH = 1000
 
@@ -15,7 +16,7 @@ def path_of(case: Case, result: Any) -> list[str]:
         return []
     match result:
         case [[_, *_] as path, cost, *_] if is_number(cost) and all(map(_is_state, path)):
-            return [problem.label(state) for state in path[:MAX_LENGTH]]
+            return [problem.label(state)[:MAX_LABEL] for state in path[:MAX_LENGTH]]
         case [*rules] if all(isinstance(rule, str) for rule in rules):
             return _follow(problem, rules[:MAX_LENGTH])
     return []

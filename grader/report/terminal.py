@@ -13,6 +13,7 @@ from grader.keys.key import Key
 from grader.report.console import console
 from grader.report.findings import Finding, Test, findings
 from grader.report.rows import cells, headings
+from grader.report.table import verb_for
 from grader.run import Location
 from grader.steps import first_difference, steps_of, without_tables
 
@@ -37,6 +38,10 @@ def print_feedback(assignment: Assignment, key: Key, result: Result) -> None:
         screen.print(f"\n{number}. {finding.title} ({cost})", style="bold red")
         if number <= MAX_FINDINGS:
             _print_finding(screen, assignment, key, result, finding)
+    for test in document["tests"]:
+        if test["outcome"] == "passed" and test["message"]:
+            screen.print(f"\n{test['name']}", style="bold")
+            _indented(screen, test["message"])
     if found and document["output"]:
         lines = document["output"].splitlines()
         screen.print("\nYour code printed (--json shows more):", style="bold")
@@ -101,7 +106,7 @@ def _step_table(assignment: Assignment, case: Case, result: Result) -> Table | N
     at = first_difference(ours, yours, ordered="OPEN" not in " ".join(names))
     if at is None:
         return None
-    table = Table("Pass", *names, "Expands", box=None, pad_edge=False)
+    table = Table("Pass", *names, verb_for(case), box=None, pad_edge=False)
     for column in table.columns:
         column.overflow = "fold"
     for number in range(max(0, at - MAX_STEPS + 1), at):

@@ -21,7 +21,7 @@ class Sheet:
     rules: Sequence[str]  # printed on the sheet, with inputs such as {bound} filled in
     draw: Callable[[Random], Inputs | None]
     rows: int  # of the right table; with `where`, this keeps the sheets equally hard
-    exposes: Sequence[str] = ()  # misconceptions that must change the answer: the sheet's point
+    exposes: Sequence[str] = ()  # misconceptions that must change the table: the sheet's point
     where: Callable[[Run], bool] = lambda run: True
     study: Callable[[Inputs], dict[str, Any]] = lambda inputs: {}  # the suite's `case.facts`
     result: str = "Path found, and its cost"  # the question under the table

@@ -1,6 +1,7 @@
 """Searching for problems with one right answer, a point to make and a clean picture."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
@@ -93,7 +94,8 @@ class Maker:
         answer = self._answer(draft, run)
         if len(answer.table.rows) != sheet.rows:
             return None
-        if not all(self._differences(draft, answer, name) for name in sheet.exposes):
+        wrong = (self._wrong_answer(draft, name)[1].table for name in sheet.exposes)
+        if not all(_first_wrong(answer.table, table) for table in wrong):
             return None
         case = bench.solve(replace(draft, facts=sheet.study(inputs)))
         code = hashlib.sha256(repr(inputs).encode()).hexdigest()[:8]
@@ -112,35 +114,40 @@ class Maker:
         table = ask(case, run) if ask else table_of(case, run, self._function.pointers)
         return Answer(table, result_text(case, run.result) if run.returned else "never ends")
 
-    def _differences(self, case: Case, right: Answer, name: str) -> tuple[Run, Answer] | None:
-        """What the misconception's usual form answers, if that is wrong."""
+    def _wrong_answer(self, case: Case, name: str) -> tuple[Run, Answer]:
+        """Of the misconception's first form, which is its usual one."""
         forms = self._bench.wrong.get(name, [])
         if not forms or self._reading not in forms[0]:
             raise KitError(f"{self._sheet.function} has no misconception {name!r}")
         run = forms[0][self._reading].run(case)
-        answer = self._answer(case, run)
-        return None if answer == right else (run, answer)
+        return run, self._answer(case, run)
 
     def _mistakes(self, case: Case, right: Answer) -> Iterator[Mistake]:
         for it in self._bench.model.misconceptions:
             # How `trace` is called is a matter of code, not of paper.
             if it.id.startswith("trace-") or self._reading not in self._bench.wrong[it.id][0]:
                 continue
-            if found := self._differences(case, right, it.id):
-                run, answer = found
+            run, answer = self._wrong_answer(case, it.id)
+            row = _first_wrong(right.table, answer.table)
+            if answer.table.headings == right.table.headings and (
+                row or answer.result != right.result
+            ):
                 order = " ".join(run.order[:14]) + (" ..." if run.order[14:] else "")
-                yield Mistake(
-                    it.title, _first_wrong(right.table, answer.table), order, answer.result
-                )
+                yield Mistake(it.title, row or "only costs or the result", order, answer.result)
 
 
 def _first_wrong(right: Table, wrong: Table) -> str:
+    """Empty if there is none. Costs are left out, since a run does not show those it believes in."""
+
+    def plain(text: str) -> str:
+        return re.sub(r" ?\([\d.fg]+\)", "", text)
+
     for ours, theirs in zip(right.rows, wrong.rows, strict=False):
-        if ours != theirs:
-            columns = zip(right.headings, ours, theirs, strict=False)
-            cells = (f"{name} {cell}" for name, ok, cell in columns if ok != cell)
+        columns = zip(right.headings, map(plain, ours), map(plain, theirs), strict=False)
+        named = len(right.headings) > 2
+        if cells := [f"{plain(name)} " * named + it for name, ok, it in columns if ok != it]:
             return f"{ours[0]}: {'; '.join(cells)}"
     extra = len(wrong.rows) - len(right.rows)
     if extra > 0:
         return f"goes on after row {len(right.rows)}"
-    return f"stops after row {len(wrong.rows)}" if extra else "none"
+    return f"stops after row {len(wrong.rows)}" if extra else ""

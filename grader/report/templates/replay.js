@@ -59,7 +59,7 @@ class Moment {
   }
 
   standing(label) {
-    const copies = [...this.tables.values()].map(it => it.filter(entry => entry === label).length);
+    const copies = [...this.tables].flatMap(([name, it]) => it.filter(e => e === label).fill(name));
     return JSON.stringify([copies, this.marks(label), this.facts.get(label)?.parent]);
   }
 }
@@ -128,6 +128,7 @@ function choose(name) {
   byId("given").textContent = painterOf(replay) ? replay.lines.filter(it => /^\w+ = /.test(it)).join("; ") : "";
   byId("difference").hidden = !compared;
   byId("legend").hidden = !replay.svg;
+  byId("means-pointer").hidden = replay.pointers === "none";
   byId("messages").replaceChildren(...replay.messages.map(message =>
     make("p", message.includes("\n") ? "message drawn" : "message", message)));
   byId("remark").textContent = [

@@ -1,0 +1,13 @@
+"""Each test runs once for every case. It can take result, run, expected, problem and case."""
+
+from grader import checks
+from grader.problems import Problem
+from grader.run import Run
+
+
+def test_order(run: Run, expected: Run) -> None:
+    checks.same_order(run, expected)
+
+
+def test_path(run: Run, expected: Run, problem: Problem) -> None:
+    checks.same_path(run, expected, problem)
