@@ -25,6 +25,7 @@ def answer(node):
 def bfs(problem, trace):
     root = Node(problem.start)
     if problem.is_goal(root.state):
+        trace([root], [])
         return answer(root)
     opened, closed = [root], []
     while len(opened) > 0:

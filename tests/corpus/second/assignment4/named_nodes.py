@@ -19,6 +19,7 @@ def solution(last):
 
 def dfs(problem, bound, trace):
     if problem.is_goal(problem.start):
+        trace([problem.start], [])
         return [problem.start], 0
     frontier = deque([Node(problem.start, None, 0, 0)])
     explored = {}
