@@ -11,7 +11,8 @@ MAY_HANG = {"no-closed-check", "start-not-marked", "no-solution-mishandled"}
 
 
 def wrong_solutions() -> list[str]:
-    corpus = tomllib.loads((ROOT / "tests/corpus/assignment3.toml").read_text(encoding="utf-8"))
+    file = ROOT / "tests" / "corpus" / "first" / "assignment3.toml"
+    corpus = tomllib.loads(file.read_text(encoding="utf-8"))
     sources = []
     for entry in corpus["wrong"]:
         source = (SOLUTIONS / f"{entry['style']}.py").read_text(encoding="utf-8")

@@ -74,8 +74,9 @@ def otter_command(programs: Path, folder: Path) -> list[str]:
     (folder / "tests").mkdir(parents=True)
     for n, case in enumerate(plain_cases()):
         source = (
-            f'from otter.test_files import test_case\nOK_FORMAT = False\nname = "case{n}"\n{HARNESS}'
-            f"\n@test_case(points=1)\ndef test_case_{n}(bfs):\n    assert agrees(bfs, {case!r})\n"
+            f'from otter.test_files import test_case\nOK_FORMAT = False\nname = "case{n}"\n'
+            f"{HARNESS}\n@test_case(points=1)\n"
+            f"def test_case_{n}(bfs):\n    assert agrees(bfs, {case!r})\n"
         )
         (folder / "tests" / f"case{n}.py").write_text(source, encoding="utf-8")
     (folder / "otter_config.json").write_text(json.dumps({}), encoding="utf-8")

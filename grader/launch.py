@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from grader.child.nursery import HOMES
+from grader.child import HOMES
 
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",

@@ -1,6 +1,6 @@
 """How an assignment declares other readings of its algorithm, right and wrong: as small edits."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 
@@ -34,6 +34,6 @@ class Model:
     function: str
     misconceptions: Sequence[Misconception] = ()
     # Accepted although their runs differ. A submission must follow one of them throughout.
-    readings: dict[str, Form] = field(default_factory=lambda: {"standard": []})
+    readings: Mapping[str, Form] = field(default_factory=lambda: {"standard": []})
     # Right too, and must run alike: a case on which one of these fails a test is thrown out.
-    equivalents: dict[str, Form] = field(default_factory=dict)
+    equivalents: Mapping[str, Form] = field(default_factory=dict)

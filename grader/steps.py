@@ -26,8 +26,8 @@ def steps_of(run: Run, problem: Problem | None = None, pointers: str = "none") -
     starts = [shot.after for shot in run.tables] + [len(run.order)]
     rows += [(None, label) for label in run.order[: starts[0]]]
     for shot, end in zip(run.tables, starts[1:], strict=True):
-        first, *rest = run.order[shot.after : end] or [None]
-        rows += [(shot.tables, first), *((None, label) for label in rest)]
+        labels = run.order[shot.after : end]
+        rows += [(shot.tables, labels[0] if labels else None), *((None, it) for it in labels[1:])]
     if problem is None or pointers == "none":
         return [Step(tables, label) for tables, label in rows]
     tree, steps = _Tree(problem), []

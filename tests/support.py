@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import tempfile
+import tomllib
 from functools import cache
 from pathlib import Path
 from textwrap import dedent
@@ -39,3 +40,15 @@ def diagnosed(document):
 def run_grade(*arguments, cwd, **options):
     command = [sys.executable, "-m", "grader", *map(str, arguments)]
     return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", **options)
+
+
+def wrong_solutions(corpus, name):
+    """Each entry of the "first" or "second" corpus, with its source."""
+    folder = ROOT / "tests" / "corpus" / corpus
+    styles = folder / name if corpus == "second" else ROOT / "assignments" / name / "solutions"
+    for entry in tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8"))["wrong"]:
+        source = (styles / f"{entry['style']}.py").read_text(encoding="utf-8")
+        for old, new in entry["edits"]:
+            assert source.count(old) == 1
+            source = source.replace(old, new)
+        yield entry, source

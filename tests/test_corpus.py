@@ -1,29 +1,18 @@
 """Diagnosis on model-labelled wrong solutions, written from the handouts alone."""
 
-import tomllib
-
 import pytest
-from support import ROOT, diagnosed, grade_source
+from support import ROOT, diagnosed, grade_source, wrong_solutions
 
 CORE = [f"assignment{number}" for number in range(1, 6)]
+CORPORA = ["first", "second"]
 
 
-def wrong_solutions(name):
-    corpus = tomllib.loads((ROOT / "tests" / "corpus" / f"{name}.toml").read_text(encoding="utf-8"))
-    for entry in corpus["wrong"]:
-        file = ROOT / "assignments" / name / "solutions" / f"{entry['style']}.py"
-        source = file.read_text(encoding="utf-8")
-        for old, new in entry["edits"]:
-            assert source.count(old) == 1
-            source = source.replace(old, new)
-        yield entry, source
-
-
-def measure(name, seed, every=1):
+def measure(corpus, seed, every=1):
     """Each entry with its score and diagnoses."""
-    for entry, source in list(wrong_solutions(name))[::every]:
-        document = grade_source(name, source, seed).document
-        yield entry, document["score"], diagnosed(document)
+    for name in CORE:
+        for entry, source in list(wrong_solutions(corpus, name))[::every]:
+            document = grade_source(name, source, seed).document
+            yield entry, document["score"], diagnosed(document)
 
 
 def check(results):
@@ -36,11 +25,19 @@ def check(results):
     assert len(named) >= 0.95 * len(labelled)
 
 
+@pytest.mark.parametrize("name", CORE)
+def test_the_second_corpus_right_solutions_get_full_marks(name):
+    files = (ROOT / "tests" / "corpus" / "second" / name).glob("*.py")
+    documents = [grade_source(name, file.read_text("utf-8")).document for file in files]
+    assert [(it["score"], it["diagnoses"]) for it in documents] == [(100, [])] * 3
+
+
 def test_a_sample_of_wrong_solutions_is_named():
-    check([result for name in CORE for result in measure(name, None, every=4)])
+    check([result for corpus in CORPORA for result in measure(corpus, None, every=10)])
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", [None, "1", "2"])
-def test_wrong_solutions_lose_marks_and_are_named(seed):
-    check([result for name in CORE for result in measure(name, seed)])
+@pytest.mark.parametrize("corpus", CORPORA)
+def test_wrong_solutions_lose_marks_and_are_named(corpus, seed):
+    check(list(measure(corpus, seed)))

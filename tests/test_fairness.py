@@ -1,7 +1,7 @@
 """Habits that differ from the reference's and are right all the same."""
 
 import pytest
-from support import diagnosed, grade_source
+from support import diagnosed, grade_source, reference_source
 
 BFS = """
 import collections, dataclasses, fractions, queue
@@ -106,3 +106,16 @@ def test_a_global_that_is_reset_on_each_call_is_fine():
     assert diagnosed(grade_source("assignment3", kept).document) == ["state-kept-between-calls"]
     reset = kept.replace("    costs = ", "    KEPT.clear()\n    costs = ")
     assert grade_source("assignment3", reset).document["score"] == 100
+
+
+def test_a_hang_on_the_second_call_only_is_put_down_to_kept_state():
+    source = reference_source("bfs").replace("def bfs(", "def search(")
+    source += """
+CALLS = []
+def bfs(problem, trace):
+    CALLS.append(1)
+    while len(CALLS) > 1:
+        pass
+    return search(problem, trace)
+"""
+    assert diagnosed(grade_source("assignment3", source).document) == ["state-kept-between-calls"]

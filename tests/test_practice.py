@@ -105,7 +105,8 @@ def test_hidden_cases_and_cases_with_ties_are_refused(case):
 def test_every_reading_of_every_case_can_be_typed(number, monkeypatch):
     key = grader_for(name := f"assignment{number}").key
     monkeypatch.setattr("grader.commands.practice.key_for", lambda assignment: key)
-    assert (cases := list(filter(can_practise, key.cases)))
+    cases = list(filter(can_practise, key.cases))
+    assert cases
     for case in cases:
         for run in case.expected.values():
             answers = "|".join(", ".join(it.answer) or "-" for it in questions(case, run))
@@ -144,7 +145,8 @@ def test_a_real_terminal_in_the_students_copy(students_kit, keys, status, said):
         "run_name='__main__')"
     )
     command = [sys.executable, "-X", "utf8", "-c", start, "practice", "assignment5"]
-    process, screen = subprocess.Popen(command, stdin=theirs, cwd=students_kit), b""
+    streams = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
+    process, screen = subprocess.Popen(command, cwd=students_kit, **streams), b""
 
     def read_until(*endings):
         nonlocal screen

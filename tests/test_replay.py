@@ -188,7 +188,7 @@ def test_forged_runs_stay_text_and_small(show):
     tab = show(html)
     assert {"nilsson", "puzzle"} <= set(visit_every_case(tab))
     tab.select_option("#case", "nilsson")
-    tab.click("#first")
+    tab.evaluate("go(0)")
     assert tab.inner_text(".action >> nth=0") == f"Expands {HOSTILE}"
 
 

@@ -186,7 +186,7 @@ def test_the_manuals_example(trace):
     ("line", "reason"),
     [
         ("A B", "an edge is"),
-        ("A G -1", "cannot read"),
+        ("A G -1", "a cost of 0 or more"),
         ("A G 1,5", "cannot read '5'"),
         ("A G nan", "an edge is|cannot read"),
         ("A - G 2", "cannot read"),
@@ -215,7 +215,8 @@ def test_nothing_is_guessed():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
 def test_files_as_people_save_them(tmp_path, encoding):
-    text = "# 从北京到上海的道路\r\nStart： 北京\r\nGOAL: 上海\r\n\r\n北京\t济南\t４\r\n济南，上海，2.5；\r\n"
+    text = "# 从北京到上海的道路\r\nStart： 北京\r\nGOAL: 上海\r\n\r\n"
+    text += "北京\t济南\t４\r\n济南，上海，2.5；\r\n"
     (tmp_path / "g.txt").write_bytes(text.encode(encoding))
     graph = read_inputs(tmp_path / "g.txt", {})["problem"]
     assert graph.edges == [("北京", "济南", 4), ("济南", "上海", 2.5)]

@@ -153,7 +153,7 @@ def test_alpha_beta_worked_by_hand_from_the_sheet_gives_the_key(tab, tmp_path):
 
 @pytest.mark.parametrize(("switch", "last"), [("generation", "[A-H]"), ("selection", "-")])
 def test_rules_and_key_follow_the_course(tab, tmp_path, switch, last):
-    toml = f'version = 1\n[switches]\ngoal_test = "{switch}"\n'
+    toml = f'version = 1\n[conventions]\ngoal_test = "{switch}"\n'
     (tmp_path / "course.toml").write_text(toml, encoding="utf-8")
     for number in (3, 4):
         files = write(tmp_path / str(number), number, "--course", tmp_path)

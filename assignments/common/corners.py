@@ -19,7 +19,7 @@ def solves(run: Run) -> bool:
 
 
 def leaves_work_undone(run: Run) -> bool:
-    """It ends with a solution and with entries in its first table, which a next call may inherit."""
+    """It ends with a solution, and with entries in OPEN that a next call may inherit."""
     return solves(run) and all(len(next(iter(it.tables.values()))) > 2 for it in run.tables[-1:])
 
 

@@ -29,7 +29,7 @@ def _number(text: str) -> float:
     return float(text) if "." in text else int(text)
 
 
-def changed(problem: Graph, **changes: object) -> Graph:
+def changed(problem: Graph, **changes: Any) -> Graph:
     return Graph(**problem.arguments() | changes)
 
 

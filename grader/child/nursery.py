@@ -8,9 +8,8 @@ import os
 import socket
 import sys
 
+from grader.child import HOMES
 from grader.child.main import main
-
-HOMES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP")
 
 
 def serve() -> None:

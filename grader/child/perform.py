@@ -68,7 +68,7 @@ def perform(
         function = load()
         _call(function, driver, before, Watch(budget, False))
         for _ in range(2):  # the second time, it also follows a call that was just like it
-            again = _call(function, driver, inputs(), Watch(budget, keeps_tables))
+            again = _call(function, driver, inputs(), Watch(budget, keeps_tables, again=True))
             if any(again[part] != run[part] for part in ("cause", "order", "tables", "result")):
                 return again | {"kept_state": True}
     return run
@@ -100,6 +100,6 @@ def report(watch: Watch, result: Any, cause: str, detail: str = "") -> dict[str,
         "tested_goal": watch.goal_tests > 0,
         "traced": watch.trace_calls > 0,
         "trace_fault": watch.trace_fault[:MAX_DETAIL],
-        "kept_state": False,
+        "kept_state": watch.again and bool(cause),
         "places": watch.places,
     }

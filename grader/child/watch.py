@@ -24,8 +24,9 @@ class Stop(BaseException):
 class Watch:
     """Given to an assignment's driver, which wraps the function's arguments with it."""
 
-    def __init__(self, budget: int, keeps_tables: bool) -> None:
+    def __init__(self, budget: int, keeps_tables: bool, again: bool = False) -> None:
         self.budget = budget
+        self.again = again  # the same call has returned before, in freshly loaded code
         self.keeps_tables = keeps_tables
         self.entries = Entries()
         self.order: list[str] = []

@@ -107,7 +107,8 @@ def _compiled(part: str) -> CodeType:
     """Variants differ in one or two definitions, so each definition is compiled only once."""
     tree = ast.parse(part)
     _meter_loops(tree.body)
-    return compile(tree, "<reference>", "exec", flags=__future__.annotations.compiler_flag)
+    code: CodeType = compile(tree, "<reference>", "exec", __future__.annotations.compiler_flag)
+    return code
 
 
 def _meter_loops(body: list[Any]) -> None:

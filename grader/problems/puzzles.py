@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import isqrt
+from operator import getitem
 
 from grader.problems.base import Problem, State, Successor, label
 
@@ -95,7 +96,7 @@ class SlidingPuzzle(Problem):
         return [(undo[move], board, cost) for move, board, cost in self.successors(state)]
 
     def h(self, state: State) -> float:
-        return sum(map(list.__getitem__, self._charges, state))
+        return sum(map(getitem, self._charges, state))  # type: ignore[arg-type]
 
     def label(self, state: State) -> str:
         return "".join(map(str, state)) if self.width <= 3 else label(state)

@@ -137,7 +137,7 @@ class Maker:
 
 
 def _first_wrong(right: Table, wrong: Table) -> str:
-    """Empty if there is none. Costs are left out, since a run does not show those it believes in."""
+    """Empty if there is none. Costs are left out: a run does not show those it believes in."""
 
     def plain(text: str) -> str:
         return re.sub(r" ?\([\d.fg]+\)", "", text)
