@@ -1,8 +1,8 @@
 """The cases of the state spaces, the checks and the heuristic."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import cache, partial
-from itertools import combinations
+from itertools import islice, takewhile
 from math import inf
 from random import Random
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from assignments.common import draw
 from grader.cases import Family, Inputs, Public
 from grader.problems import Board, Graph, SlidingPuzzle, State, WaterJugs, label
-from grader.problems.effort import effort, every_board, slides
+from grader.problems.effort import ALL, effort, listed
 from grader.run import Run
 
 
@@ -48,15 +48,15 @@ def spaces(function: str, kind: str, drawn: Any, count: int, *exposes: str) -> F
     return Family(kind, drawn, count, exposes, function=function, where=has_goal)
 
 
-def queens(n: int, **options: Any) -> dict[str, Any]:
-    return {"function": "queens", "aspects": ("operators",) if n in (2, 3) else ()} | options
-
-
+QUEENS: dict[str, Any] = {"function": "queens"}
+NO_GOAL = QUEENS | {"aspects": ("operators",)}
 PUBLIC = [
     Public("jugs", "the textbook's jugs", {"capacities": (4, 3), "target": 2}),
     Public("small-jugs", "two small jugs", {"capacities": (3, 1), "target": 1}),
     Public("three-jugs", "three jugs", {"capacities": (4, 2, 1), "target": 3}),
-    *(Public(f"queens-{n}", f"{n} queens", {"n": n}, **queens(n)) for n in (1, 3, 4, 8)),
+    Public("queens-3", "3 queens, which have no solution", {"n": 3}, **NO_GOAL),
+    Public("queens-4", "4 queens", {"n": 4}, **QUEENS),
+    Public("queens-8", "8 queens (a trace shows the first 100 states)", {"n": 8}, **QUEENS),
     *(
         Public(name, kind, inputs, function="sliding_puzzle")
         for name, kind, inputs in (
@@ -69,15 +69,10 @@ PUBLIC = [
 HIDDEN = [
     spaces("water_jugs", "two jugs", partial(jugs, count=2), 3, "pour-spills", "goal-in-any-jug"),
     spaces("water_jugs", "three jugs", partial(jugs, count=3), 2, "two-jugs-only"),
-    Family("a small board", lambda random: {"n": 2}, 1, **queens(2)),
-    Family("a middling board", lambda random: {"n": 5}, 1, **queens(5)),
-    Family(
-        "the first rows of a board",
-        lambda random: {"n": random.randint(6, 9), "depth": 2},
-        **queens(2, count=2),
-    ),
-    Family("a board to its end", lambda random: {"n": 5, "depth": 5}, 1, **queens(5)),
-    Family("a large board", lambda random: {"n": random.randint(6, 7)}, 2, **queens(6)),
+    Family("a small board", lambda random: {"n": 4}, 1, **QUEENS),
+    Family("a middling board", lambda random: {"n": 5}, 1, **QUEENS),
+    Family("a large board", lambda random: {"n": random.randint(6, 7)}, 1, **QUEENS),
+    Family("the first rows", lambda random: {"n": random.randint(6, 9), "depth": 2}, **NO_GOAL),
     *(
         spaces("sliding_puzzle", kind, partial(random_puzzle, width=w, height=h, depth=d), n)
         for kind, w, h, d, n in (
@@ -105,16 +100,16 @@ def true_cost(graph: Graph, state: State, path: tuple[State, ...] = ()) -> float
 def overestimate(graph: Graph, h: dict[State, float]) -> str:
     for n in graph.states():
         if h[n] > (cost := true_cost(graph, n)):
-            return f"h({label(n)}) is {h[n]:g}, but the true cost from there is {cost:g}."
+            return f" h({label(n)}) is {h[n]:g}, but the true cost from there is {cost:g}."
     return ""
 
 
 def inconsistency(graph: Graph, h: dict[State, float]) -> str:
     for n, m, cost in graph.edges:
         if h[n] - h[m] > cost:
-            step = f"From {label(n)} to {label(m)}"
+            step = f" From {label(n)} to {label(m)}"
             return f"{step} h drops by {h[n] - h[m]:g}, but the step costs {cost:g}."
-    return next((f"h({label(n)}) is {h[n]:g} at a goal." for n in graph.goals if h[n]), "")
+    return next((f" h({label(n)}) is {h[n]:g} at a goal." for n in graph.goals if h[n]), "")
 
 
 FAULTS = {"is_admissible": overestimate, "is_consistent": inconsistency}
@@ -164,20 +159,29 @@ def estimates(function: str, random: Random) -> Inputs | None:
 
 GRAPHS = {
     "line": ("a line", small("S A 2, A G 3", "530", "540", "410", "211", "130")),
-    "detour": ("a cheap detour", small("S G 9, S A 1, A B 1, B G 1", "3021", "4021", "1011")),
+    "detour": ("a cheap detour", small("S G 9, S A 1, A B 1, B G 1", "3021", "1011", "4021")),
     "dead-end": ("a dead end", small("S A 1, S G 4, G B 1", "4909", "2100", "5000", "3212")),
+    "side-road": ("a state that the start does not reach", small("S G 2, A G 1", "202", "101")),
     "jugs": ("a course's heuristic for the jugs", course_jugs()),
 }
 EXPOSED = {
-    "is_admissible": ("start-only", "strict-comparison", "counts-steps", "checks-consistency"),
-    "is_consistent": ("goal-not-checked", "strict-comparison", "both-directions", "start-only"),
+    "is_admissible": [
+        ("start-only", "strict-comparison", "edges-reversed"),
+        ("counts-steps", "reachable-only"),
+        ("checks-consistency", "dead-end-refused"),
+    ],
+    "is_consistent": [
+        ("goal-not-checked", "strict-comparison"),
+        ("both-directions", "unit-costs"),
+        ("start-only", "reachable-only"),
+    ],
 }
 for function, mistakes in EXPOSED.items():
     options: dict[str, Any] = {"function": function, "study": partial(reasons, function)}
     PUBLIC += [Public(f"{function[3:]}-{name}", *it, **options) for name, it in GRAPHS.items()]
     HIDDEN += [
         Family(f"six heuristics on a graph ({n})", partial(estimates, function), 2, it, **options)
-        for n, it in enumerate((mistakes[:2], mistakes[2:3], mistakes[3:]), 1)
+        for n, it in enumerate(mistakes, 1)
     ]
 
 
@@ -198,6 +202,8 @@ def mixed(run: Run) -> bool:
     return len(set(run.result)) == 2
 
 
+# The first is Sam Loyd's, with 14 and 15 exchanged.
+FIFTEEN = "123456789abcdfe0 123456789ab0defc 123456789abcde0f 123456789ab0dfec 123456709ab8defc"
 PUBLIC += [
     Public(
         f"parity-{name}",
@@ -210,7 +216,7 @@ PUBLIC += [
         ("2", "2 x 2 boards", "1230", "1230 1203 1032 2130 0132 2013"),
         ("3", "8-puzzles", "123456780", "123456708 123450786 213456780 867254301 123456870"),
         ("goal", "another goal", "123804765", "283164705 123456780 123084765 103824765"),
-        ("4", "Loyd's 15-puzzle", "123456789abcdef0", "123456789abcdfe0 123456789ab0defc"),
+        ("4", "15-puzzles", "123456789abcdef0", FIFTEEN),
     )
 ]
 HIDDEN += [
@@ -225,76 +231,109 @@ HIDDEN += [
 
 # The heuristic
 
+BESIDE = [[b for b in range(9) if abs(a // 3 - b // 3) + abs(a % 3 - b % 3) == 1] for a in range(9)]
+SLIDE = [bytes.maketrans(bytes([0, tile]), bytes([tile, 0])) for tile in range(9)]
+MOVES = 14  # of a sample's puzzles
+
+
+def in_order(blank: int) -> bytes:
+    return bytes([*range(1, blank + 1), 0, *range(blank + 1, 9)])
+
 
 @cache
-def distances(goal: Board, radius: int) -> dict[Board, int]:
-    found, level = {goal: 0}, [goal]
-    for distance in range(1, radius + 1):
-        level = list({b: 0 for board in level for b in slides(board) if b not in found})
-        found |= dict.fromkeys(level, distance)
+def distances(blank: int) -> dict[bytes, int]:
+    """To the goal `in_order`, nearest first. Any other goal is one of these with tiles renamed."""
+    found, waiting = {in_order(blank): 0}, [in_order(blank)]
+    for board in waiting:
+        further = found[board] + 1
+        for square in BESIDE[board.index(0)]:
+            if (after := board.translate(SLIDE[board[square]])) not in found:
+                found[after] = further
+                waiting.append(after)
     return found
 
 
-def reversals(board: Board, goal: Board) -> list[int]:
-    """How far apart in the tuple the squares are, for each pair of tiles that are exchanged."""
-    pairs = combinations(range(9), 2)
-    return [b - a for a, b in pairs if board[a] == goal[b] != 0 != goal[a] == board[b]]
+def exchanges(board: Sequence[int], goal: Sequence[int]) -> list[tuple[int, int]]:
+    """The pairs of squares whose tiles stand on each other's homes."""
+    homes = enumerate(map(goal.index, board))
+    return [(a, b) for a, b in homes if a < b and board[b] == goal[a] != 0 != goal[b]]
 
 
-def search(start: Board, goal: Board, moves: int) -> tuple[Board, int, int]:
-    """A search is given up at four times Manhattan's count, which is enough to fail every rung."""
-    return start, moves, 4 * effort(start, goal, moves, SlidingPuzzle(start, goal).h).expanded
+@cache
+def telling(blank: int) -> tuple[list[bytes], list[bytes]]:
+    """Boards on which a penalty has least room, and starts on which Manhattan distance is weak."""
+    goal, starts = in_order(blank), []
+    tight: dict[object, bytes] = {}
+    manhattan = SlidingPuzzle(goal, goal).h
+    for board, distance in takewhile(lambda it: it[1] <= 16, distances(blank).items()):
+        room = distance - manhattan(tuple(board))
+        if room <= 2:
+            for pair in exchanges(board, goal):
+                tight.setdefault((pair, room), board)
+        elif distance == MOVES and room == 6:
+            starts.append(board)
+    return list(tight.values()), starts
+
+
+def generated(start: Board, goal: Board, moves: int) -> list[Board]:
+    """The boards that A* can meet with Manhattan distance."""
+    puzzle, depth, waiting = SlidingPuzzle(start, goal), {start: 0}, [start]
+    for board in waiting:
+        if depth[board] + puzzle.h(board) <= moves:
+            new = [tuple(it) for _, it, _ in puzzle.successors(board) if it not in depth]
+            depth |= dict.fromkeys(new, depth[board] + 1)
+            waiting += new
+    return waiting
 
 
 def sample(goal: Board, random: Random) -> Inputs:
-    """The nearest boards, those where a penalty has least room, and two searches."""
-    known, manhattan = distances(goal, 14), SlidingPuzzle(goal, goal).h
-    some = random.sample(list(known), 1500)
-    exchanged = [board for board in some if reversals(board, goal)]
-    tight = sorted(exchanged, key=lambda board: known[board] - manhattan(board))[:60]
-    starts = [board for board in some if known[board] == 14 and manhattan(board) <= 8][:2]
+    """Two puzzles, the boards that they need, the nearest boards, the tight ones and some more."""
+    known, (tight, starts) = distances(blank := goal.index(0)), telling(blank)
+    starts, order = random.sample(starts, 2), in_order(blank)
+    boards = {bytes(it) for start in starts for it in generated(tuple(start), tuple(order), MOVES)}
+    boards |= {*islice(known, 30), *tight, *islice(known, random.randrange(3000), None, 3000)}
+    renamed = bytes.maketrans(order, "".join(map(str, goal)).encode())
     return {
         "goal": goal,
-        "boards": [*list(known)[:20], *sorted([*tight, *some[:40]], key=known.__getitem__)],
-        "searches": [search(start, goal, 14) for start in starts],
+        "boards": b" ".join(it.translate(renamed) for it in sorted(boards)).decode(),
+        "puzzles": {start.translate(renamed).decode(): MOVES for start in starts},
     }
 
 
 def truth(inputs: Inputs) -> dict[str, Any]:
-    goal, boards = inputs["goal"], inputs["boards"]
-    whole = isinstance(boards, str)
-    known, h = distances(goal, 31 if whole else 14), SlidingPuzzle(goal, goal).h
-    return {
-        "distances": bytes(map(known.__getitem__, every_board(goal) if whole else boards)).hex(),
-        "manhattan": [
-            tuple(effort(start, goal, moves, h)) for start, moves, _ in inputs["searches"]
-        ],
+    goal, text, puzzles = inputs.values()
+    known, boards = distances(blank := goal.index(0)), listed(text, goal)
+    renamed, h = bytes.maketrans(bytes(goal), in_order(blank)), SlidingPuzzle(goal, goal).h
+    met = {it for start, moves in puzzles.items() for it in generated(tiles(start), goal, moves)}
+    pairs = {it: sum(b in BESIDE[a] for a, b in exchanges(it, goal)) for it in met}
+    facts: dict[str, Any] = {
+        "distances": bytes([known[bytes(board).translate(renamed)] for board in boards]).hex()
     }
+    for name, penalty in (("Manhattan", 0), ("Suggested", 2)):
+        table = {board: h(board) + penalty * pairs[board] for board in met}
+        facts[name] = [tuple(effort(it, goal, moves, table)) for it, moves in puzzles.items()]
+    return facts
 
 
-def with_blank_on(*squares: int) -> Callable[[Random], Inputs]:
-    def drawn(random: Random) -> Inputs:
-        goal = random.sample(range(1, 9), 8)
-        goal.insert(random.choice(squares), 0)
-        return sample(tuple(goal), random)
-
-    return drawn
+def with_blank_on(square: int, random: Random) -> Inputs:
+    goal = random.sample(range(1, 9), 8)
+    return sample((*goal[:square], 0, *goal[square:]), random)
 
 
-USUAL = tiles("123456780")
-STARTS = {"724506831": 20, "813402765": 14, "436871052": 18, "521843076": 12}
 ALL_BOARDS = {
-    "goal": USUAL,
-    "boards": "all 181,440",
-    "searches": [search(tiles(start), USUAL, moves) for start, moves in STARTS.items()],
+    "goal": tiles("123456780"),
+    "boards": ALL,
+    "puzzles": {"813402765": 14, "436871052": 18, "724506831": 20},
 }
-GRADED: dict[str, Any] = {"function": "heuristic", "study": truth}
-PENALTIES = ("reversal-counted-twice", "any-exchange", "rows-only")
+SOME_BOARDS = sample(tiles("123804765"), Random(1))
+# The time is for a heuristic that first fills a table for the goal, or works with NumPy.
+GRADED: dict[str, Any] = {"function": "heuristic", "study": truth, "time_factor": 10}
+PENALTIES = ("reversal-counted-twice", "any-exchange", "one-direction")
 PUBLIC += [
-    Public("near-boards", "boards near the goal", sample(tiles("123804765"), Random(1)), **GRADED),
-    Public("all-boards", "every 8-puzzle", ALL_BOARDS, weight=4, time_factor=20, **GRADED),
+    Public("some-boards", "a sample of boards", SOME_BOARDS, **GRADED),
+    Public("all-boards", "every 8-puzzle", ALL_BOARDS, **GRADED | {"weight": 4, "time_factor": 60}),
 ]
 HIDDEN += [
-    Family(f"a goal with the blank {where}", with_blank_on(*at), 1, PENALTIES, **GRADED)
-    for where, at in (("in a corner", (0, 2, 6, 8)), ("on a side", (1, 3, 5, 7)), ("inside", (4,)))
+    Family(f"a goal with the blank {where}", partial(with_blank_on, at), 1, PENALTIES, **GRADED)
+    for where, at in (("in a corner", 8), ("on a side", 3), ("in the middle", 4))
 ]

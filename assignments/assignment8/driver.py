@@ -1,105 +1,104 @@
 """How the functions are called. This runs in the student's process."""
 
-from collections.abc import Iterator, Mapping, Set
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
-from types import SimpleNamespace
 from typing import Any
 
 from grader.child.perform import Function
-from grader.child.watch import Watch
-from grader.problems import Board, Graph, Queens, SlidingPuzzle, WaterJugs
-from grader.problems.effort import effort, every_board
+from grader.child.watch import Watch, WatchedProblem
+from grader.problems import Board, Graph
+from grader.problems.effort import ALL, effort, listed
 
 MAX_OPERATORS = 50
+MAX_SHOWN = 100  # states in a trace
+SPOT_CHECKS = 50
 
 
 class Fault(Exception):
     """The state space cannot be explored. The message says why."""
 
 
-def frozen(state: Any) -> Any:
+def frozen(state: Any, within: tuple[int, ...] = ()) -> Any:
     """A copy of the state that can be compared and hashed, whatever it is made of."""
-    if state is None or isinstance(state, int | float | str | bytes):
+    if hasattr(state, "tolist"):  # an array, or one of NumPy's numbers
+        state = state.tolist()
+    if state is None or isinstance(state, int | str | float):
         return state
-    if isinstance(state, Mapping):
-        return frozenset((key, frozen(value)) for key, value in state.items())
-    if isinstance(state, Set):
-        return frozenset(map(frozen, state))
-    if hasattr(state, "__iter__"):
-        return tuple(map(frozen, state))
+    if id(state) in within:  # such as a state that knows its problem, which knows the start
+        return None
+    within += (id(state),)
+    if isinstance(state, Sequence):
+        return tuple([item if type(item) is int else frozen(item, within) for item in state])
+    if isinstance(state, Mapping | Set):
+        items = state.items() if isinstance(state, Mapping) else state
+        return frozenset([frozen(item, within) for item in items])
     if type(state).__hash__ not in (None, object.__hash__):
         return state
-    fields = getattr(state, "__slots__", None) or getattr(state, "__dict__", ())
-    return tuple(frozen(getattr(state, field)) for field in fields)
-
-
-@contextmanager
-def without_the_kit() -> Iterator[None]:
-    """Handing back one of the kit's own problems is not modelling one."""
-
-    def refuse(*_: Any) -> Any:
-        raise Fault("Write the operators yourself: the kit's own problems cannot be used here.")
-
-    kept = {kind: kind.successors for kind in (Queens, SlidingPuzzle, WaterJugs)}
-    try:
-        for kind in kept:
-            kind.successors = refuse  # type: ignore[method-assign]
-        yield
-    finally:
-        for kind, method in kept.items():
-            kind.successors = method  # type: ignore[method-assign, assignment]
+    return frozen(object.__getstate__(state), within)
 
 
 def explore(space: Any, watch: Watch, depth: int) -> dict[str, Any]:
     """Numbers the states as they are met, and notes each as (text, is a goal, operators)."""
-    if hasattr(space, "successors"):
+    if all(hasattr(space, member) for member in ("start", "successors", "is_goal")):
         space = space.start, space.successors, space.is_goal
     if not (isinstance(space, tuple | list) and len(space) == 3 and all(map(callable, space[1:]))):
-        raise Fault(f"Return (start, successors, is_goal). You returned {space!r:.100}.")
+        wanted = "(start, successors, is_goal), of which the last two are functions"
+        raise Fault(f"Return {wanted}. You returned {space!r:.100}.")
     start, successors, is_goal = space
-    numbers, rows, solutions = {frozen(start): 0}, [], []
-    met: list[tuple[Any, list[str]]] = [(start, [])]
-    for state, route in islice(met, watch.budget // 2):
+    numbers = {(key := frozen(start)): 0}
+    met: list[tuple[Any, Any, list[str]]] = [(start, key, [])]
+    rows: list[tuple[str, bool, dict[str, int] | None]] = []
+    for state, before, route in islice(met, watch.budget // 2):
         watch.spend()
-        text, before, goal = f"{state!r:.80}", frozen(state), bool(is_goal(state))
-        operators = {}
-        for action, after in moves(successors(state) if len(route) < depth else [], text):
+        text, goal, operators = as_text(state), bool(is_goal(state)), {}
+        for action, after in moves(successors(state), text) if len(route) < depth else []:
             if (key := frozen(after)) not in numbers:
                 numbers[key] = len(met)
-                met.append((after, [*route, action]))
+                met.append((after, key, [*route, action]))
             operators[action] = numbers[key]
         if frozen(state) != before:
-            raise Fault(f"successors changed the state it was given, {text}. Change a copy.")
-        useful = [action for action in operators if operators[action] != len(rows)]
-        rows.append((text, goal, operators))
-        solutions += [len(route)] * goal
-        shown = {"goal": ["yes"] * goal, "operators": [", ".join(useful)[:200]] * bool(useful)}
-        watch.tables.append((len(watch.order), shown))
-        watch.order.append(", ".join(route)[-200:] or "start")
+            raise Fault(f"A state was changed after it was made: {text}. Change only a copy.")
+        if len(rows) < MAX_SHOWN:
+            useful = [action for action, to in operators.items() if to != len(rows)]
+            shown = {"Reached by": route, "Goal": ["yes"] * goal, "Operators": useful}
+            tables = {name: [", ".join(it)[:200]] if it else [] for name, it in shown.items()}
+            watch.tables.append((len(rows), tables))
+            watch.order.append(text)
+        rows.append((text, goal, operators if len(route) < depth else None))
     watch.notes["states"] = rows
-    return {"states": len(rows), "goals": len(solutions), "moves": min(solutions, default=None)}
+    lengths = [len(route) for (*_, route), (_, goal, _) in zip(met, rows, strict=False) if goal]
+    return {"states": len(rows), "goals": len(lengths), "fewest moves": min(lengths, default=None)}
+
+
+def as_text(state: Any) -> str:
+    if type(state).__repr__ is object.__repr__:
+        return f"{type(state).__name__:.40} {object.__getstate__(state)!r:.120}"
+    return f"{state!r:.160}"
 
 
 def moves(successors: Any, text: str) -> list[tuple[str, Any]]:
-    if not hasattr(successors, "__iter__"):
+    if not isinstance(successors, Iterable):
         raise Fault(f"successors should return a list. For {text} it gave {successors!r:.80}.")
     found: dict[str, Any] = {}
     for entry in islice(successors, MAX_OPERATORS):
         match entry:
             case [str(action), after, 1] if action not in found:
                 found[action[:40]] = after
+            case [str(action), _, 1]:
+                raise Fault(f"For {text} you list {action!r:.40} twice.")
             case _:
-                shape = "(action, state, 1), with each action's name once"
+                shape = "(action, state, 1), where the action is a string"
                 raise Fault(f"A successor is {shape}. For {text} you gave {entry!r:.100}.")
     return sorted(found.items())
 
 
 def water_jugs(function: Function, watch: Watch, depth: int = 1000, **arguments: Any) -> Any:
+    def first_step() -> None:
+        explore(function(*arguments.values()), Watch(watch.budget, False), 1)
+
     try:
-        with without_the_kit():
-            return explore(function(*arguments.values()), watch, depth)
+        watch.unaided(first_step)()  # watching every step would slow them all
+        return explore(function(*arguments.values()), watch, depth)
     except Fault as fault:
         watch.notes["fault"] = str(fault)
         return None
@@ -112,7 +111,7 @@ def is_admissible(function: Function, watch: Watch, graph: Graph, **estimates: A
     """One graph, with each of several heuristics."""
     members = {"start": graph.start, "is_goal": graph.is_goal, "successors": graph.successors}
     return {
-        name: function(SimpleNamespace(**members, h=h.__getitem__), graph.states())
+        name: function(WatchedProblem(**members, h=h.__getitem__), graph.states())
         for name, h in estimates.items()
     }
 
@@ -121,28 +120,28 @@ is_consistent = is_admissible
 
 
 def solvable(function: Function, watch: Watch, goal: Board, boards: list[Board]) -> Any:
-    return [function(board, goal) for board in boards]
+    return [watch.unaided(function)(board, goal) for board in boards]
 
 
 def heuristic(
-    function: Function,
-    watch: Watch,
-    goal: Board,
-    boards: list[Board] | str,
-    searches: list[tuple[Board, int, int]],
+    function: Function, watch: Watch, goal: Board, boards: str, puzzles: dict[str, int]
 ) -> Any:
-    """Notes the estimates of the boards, and those that A* asks for. The suite does the counting."""
-    asked: dict[Board, Any] = {}
-
-    @cache
-    def h(board: Board) -> Any:
-        value = asked[board] = function(board, goal)
-        return value if hasattr(value, "__float__") else 0
-
-    counts = [effort(start, goal, length, h, most).expanded for start, length, most in searches]
-    if isinstance(boards, str):
-        boards = every_board(goal)
-        watch.calls = len(boards)  # marks this as a big case
-    values = [asked[board] if board in asked else function(board, goal) for board in boards]
-    watch.notes.update(asked=list(asked.values()), values=values)
-    return {"boards checked": len(values), "expanded by A*": counts}
+    """Asks about each board in turn, so the function cannot tell a check from a search."""
+    every = listed(boards, goal)
+    if boards == ALL:
+        watch.calls = len(every)  # marks the case as too big to try misconceptions on
+    step, unaided = len(every) // SPOT_CHECKS, watch.unaided(function)
+    first = [unaided(board, goal) for board in every[::step]]
+    values = [function(board, goal) for board in every]
+    watch.notes.update(values=values, step=step, first=first)
+    # The rest is only for show: the suite does its own counting.
+    estimates = {b: v for b, v in zip(every, values, strict=True) if hasattr(v, "__int__")}
+    for start, length in puzzles.items():
+        it = effort(start, goal, length, estimates)
+        shown = {"Moves": [str(length)], "Expanded": [str(it.expanded)]}
+        shown["Generated"] = [str(it.generated)]
+        shown["Branching factor"] = [f"{it.branching_factor:.3f}"] if it.generated else []
+        shown["Penetrance"] = [f"{it.penetrance:.4f}"] if it.generated else []
+        watch.tables.append((len(watch.order), shown))
+        watch.order.append(f"from {start}")
+    return {"boards estimated": len(values)}

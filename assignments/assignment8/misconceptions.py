@@ -7,10 +7,13 @@ from grader.misconceptions import Edit, Misconception, Model
 AMOUNT = "min(litres[i], capacities[j] - litres[j])"
 SAFE = "other != column and abs(other - column) != up"
 INSIDE = "0 <= row + down < height and 0 <= column + right < width"
+DIRECTIONS = '"left": (0, -1), "up": (-1, 0), "right": (0, 1), "down": (1, 0)'
 BELOW = "all(problem.h(n) <= true_cost[n] for n in states)"
 DROP = "problem.h(n) > cost + problem.h(m)"
 PARITY = "inversions + blank_row if width % 2 == 0 else inversions"
 REVERSED = "distance == 1 and square < home"
+PAIR = f"{REVERSED} and board[home] == goal[square] != 0"
+TOTAL = "total, home_of ="
 
 JUGS = [
     Misconception(
@@ -86,7 +89,13 @@ PUZZLE = [
         "moves-the-tile",
         "Operators are named after the tile's move",
         "An operator's name says where the blank goes. The tile goes the opposite way.",
-        Edit("(down, right) in directions.items():", "(down, right) in zip(directions, ((0, 1), (1, 0), (0, -1), (-1, 0))):"),
+        Edit(DIRECTIONS, '"right": (0, -1), "down": (-1, 0), "left": (0, 1), "up": (1, 0)'),
+    ),
+    Misconception(
+        "assumes-square",
+        "The board is taken to be square",
+        "There are `width` squares to a row, but the number of rows may be different.",
+        Edit("len(board) // width", "width"),
     ),
     Misconception(
         "ignores-goal",
@@ -100,12 +109,13 @@ PUZZLE = [
         "A state describes the situation and nothing else. With the path or the move count in it, "
         "a search never sees that it has been there before, and a finite space becomes endless.",
         [
-            Edit("        blank = tiles.index(0)", "        tiles, g = tiles; blank = tiles.index(0)"),
+            Edit("blank = tiles.index(0)", "tiles, g = tiles; blank = tiles.index(0)"),
             Edit("action, tuple(after), 1", "action, (tuple(after), g + 1), 1"),
-            Edit("board, successors, lambda tiles: tiles", "(board, 0), successors, lambda s: s[0]"),
+            Edit("return board,", "return (board, 0),"),
+            Edit("tiles: tiles", "state: state[0]"),
         ],
     ),
-]  # fmt: skip
+]
 
 
 def start_only(edit: Edit) -> Misconception:
@@ -127,7 +137,19 @@ def strict(edit: Edit) -> Misconception:
     )
 
 
+def reachable_only(line: str) -> Misconception:
+    """`line` is the first of the function."""
+    onward = "m for n in states for _, m, _ in problem.successors(n) if m not in states"
+    return Misconception(
+        "reachable-only",
+        "Only states that the start leads to are checked",
+        "The definition speaks of every state in `states`, whether or not the start leads to it.",
+        Edit(line, f"states = [problem.start]; states.extend({onward})\n    {line}"),
+    )
+
+
 ADMISSIBLE = [
+    reachable_only("goals = [state"),
     start_only(Edit(BELOW, "problem.h(problem.start) <= true_cost[problem.start]")),
     strict(Edit("problem.h(n) <= true_cost[n]", "problem.h(n) < true_cost[n] or not problem.h(n)")),
     Misconception(
@@ -144,9 +166,30 @@ ADMISSIBLE = [
         "heuristic can drop steeply along one step and still never overestimate.",
         Edit(BELOW, "is_consistent(problem, states)"),
     ),
+    Misconception(
+        "edges-reversed",
+        "The cost is measured from the goal, not to it",
+        "Steps go one way. To find h* by working outward from the goals, follow each step "
+        "backward, from the successor to the state that it came from.",
+        Edit("[(n, m, cost) for", "[(m, n, cost) for"),
+    ),
+    Misconception(
+        "dead-end-refused",
+        "An estimate is refused where no goal can be reached",
+        "Step 1: where no goal can be reached h* is infinite, so no estimate there is too high.",
+        Edit("<= true_cost[n] for", "<= true_cost[n] < inf for"),
+        Edit("<= true_cost[n] for", "<= (true_cost[n] if true_cost[n] < inf else 0) for"),
+    ),
 ]
 
 CONSISTENT = [
+    reachable_only("for n in states:\n        if"),
+    Misconception(
+        "unit-costs",
+        "Every step is taken to cost 1",
+        "Condition 2 lets h drop by as much as that step costs, which `successors` gives.",
+        Edit(DROP, "problem.h(n) > 1 + problem.h(m)"),
+    ),
     start_only(Edit("for n in states:\n        if", "for n in [problem.start]:\n        if")),
     strict(Edit(DROP, "problem.h(n) >= cost + problem.h(m)")),
     Misconception(
@@ -200,8 +243,15 @@ HEURISTIC = [
         "The blank is counted as a tile",
         "The blank has no distance to go and is in no reversed pair. One move shifts a tile and "
         "the blank together, so charging for both overestimates.",
-        Edit("    total, home_of = 0,", "    total, home_of = APART[board.index(0)][goal.index(0)],"),
-        Edit("goal[square] != 0", "goal[square]"),
+        Edit("return total", "return total + APART[board.index(0)][goal.index(0)]"),
+        Edit(PAIR, "distance == 1 and board[home] == goal[square] < tile"),
+        [Edit("if tile != 0:", "if True:"), Edit("goal[square] != 0", "goal[square]")],
+    ),
+    Misconception(
+        "ignores-goal",
+        "One fixed goal is assumed",
+        "A tile's home is its square in the goal that is passed in, which may be any arrangement.",
+        Edit(TOTAL, f"goal = (*range(1, 9), 0); {TOTAL}"),
     ),
     Misconception(
         "reversal-counted-twice",
@@ -213,16 +263,18 @@ HEURISTIC = [
     Misconception(
         "any-exchange",
         "Tiles that are not in each other's way are charged",
-        "The penalty is for tiles that must pass each other in one row or column. Two that are "
-        "exchanged across a diagonal can go round each other at no extra cost.",
+        "The penalty is for tiles that must pass each other in one row or column. Any other two "
+        "can go round each other at no extra cost, even if they are neighbours in the tuple.",
         Edit(REVERSED, "square < home"),
+        Edit(REVERSED, "home - square in (1, 3)"),
     ),
     Misconception(
-        "rows-only",
-        "Reversed pairs in columns are missed",
+        "one-direction",
+        "Reversed pairs are sought only in rows, or only in columns",
         "Two tiles one above the other block each other just as two side by side do. Leaving "
-        "them out is admissible, but gives away part of the saving.",
+        "either kind out is admissible, but gives away part of the saving.",
         Edit(REVERSED, "distance == 1 and home == square + 1"),
+        Edit(REVERSED, "home == square + 3"),
     ),
     Misconception(
         "manhattan-only",
@@ -231,7 +283,7 @@ HEURISTIC = [
         "it overlooks, as the handout does for directly reversed tiles.",
         Edit("total += 2", "pass"),
     ),
-]  # fmt: skip
+]
 
 
 def models(switches: Mapping[str, str]) -> list[Model]:

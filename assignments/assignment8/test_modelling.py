@@ -1,82 +1,100 @@
 """State spaces, checks and the heuristic. Each test runs once for every case of its function."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from math import inf
+from functools import lru_cache
+from math import ceil
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.cases import Case
 from grader.checks import Mismatch, is_number, show
 from grader.problems import Board, SlidingPuzzle
-from grader.problems.effort import ROUNDING, Effort, effort, every_board
+from grader.problems.effort import ALL, ROUNDING, Effort, effort, listed
 from grader.run import Run
 from grader.verdict import remark
 
-# What is wrong, the operators that lead there, and the message. Only the message shows a state.
-Difference = tuple[str, tuple[str, ...], str]
+# The state spaces
+
+SITUATION = {
+    "water_jugs": "the jugs hold",
+    "queens": "the queens' columns are",
+    "sliding_puzzle": "the board is",
+}
+Route = tuple[str, ...]
 
 
-def differences(run: Run, expected: Run) -> Iterator[Difference]:
+class Difference(NamedTuple):
+    """Only the message shows a state, so the rest is the same for every representation."""
+
+    what: str
+    route: Route
+    message: str
+
+
+def _differences(case: Case, run: Run, expected: Run) -> Iterator[Difference]:
     """Applies the same operators in both spaces, and compares what can be done next."""
     if "fault" in run.notes:
         raise Mismatch(str(run.notes["fault"]), kind="unusable", whole="unusable")
     ours, yours = expected.notes["states"], run.notes["states"]
-    twins: dict[int, tuple[int, tuple[str, ...]]] = {0: (0, ())}
+    twins: dict[int, tuple[int, Route]] = {0: (0, ())}  # for each of our states, yours
+
+    def where(number: int) -> str:
+        twin, route = twins[number]
+        when = f"After [{', '.join(route)}]" if route else "At the start"
+        return f"{when} {SITUATION[case.function]} {ours[number][0]}. Your state is {text(twin)}."
+
+    def text(twin: int) -> str:
+        return str(yours[twin][0]) if twin < len(yours) else "a new one"
+
     waiting = [0]
     for number in waiting:
         twin, route = twins[number]
         if twin >= len(yours):
-            yield "too many", (), "Your space has far more states than the problem has."
+            yield Difference("size", (), "Your space has far more states than the problem has.")
             return
-        (_, goal, operators), (text, your_goal, your_operators) = ours[number], yours[twin]
-        where = f"{_after(route)} your state is {text}."
+        (_, goal, operators), (_, your_goal, your_operators) = ours[number], yours[twin]
         if goal != your_goal:
             verdict = "should be a goal" if goal else "should not be a goal"
-            yield f"goal {goal}", route, f"{where} It {verdict}."
+            yield Difference(f"goal {goal}", route, f"{where(number)} It {verdict}.")
+        if operators is None:  # as deep as the case goes
+            continue
         # An operator that changes nothing may be listed or left out.
         wanted = {action: to for action, to in operators.items() if to != number}
         offered = {action: to for action, to in your_operators.items() if to != twin}
-        for action in sorted(wanted.keys() | offered.keys()):
-            onward = (*route, action)
-            if action not in offered:
-                yield "lacks", onward, f"{where} {action!r} should lead on from it, but does not."
-            elif action not in wanted:
-                useful = ", ".join(wanted) or "none"
-                message = f"{action!r} should not lead on from it. Those that do: {useful}."
-                yield "offers", onward, f"{where} {message}"
-            elif wanted[action] not in twins:
-                twins[wanted[action]] = offered[action], onward
-                waiting.append(wanted[action])
-            elif (first := twins[wanted[action]])[0] != offered[action]:
-                texts = [
-                    yours[n][0] if n < len(yours) else "new" for n in (first[0], offered[action])
-                ]
-                both = f"{_after(first[1])} your state is {texts[0]}. {_after(onward)} it is {texts[1]}."
-                yield (
-                    "splits",
-                    onward,
-                    f"{both} Both are the same situation, so they must be equal.",
-                )
-    if any(goal and number not in twins for number, (_, goal, _) in enumerate(ours)):
-        yield "goal unreached", (), "There is a goal that your operators never reach."
-
-
-def _after(route: tuple[str, ...]) -> str:
-    return f"After [{', '.join(route)}]" if route else "At the start"
+        if odd := sorted(wanted.keys() ^ offered.keys()):
+            right, given = (", ".join(map(repr, it)) or "none" for it in (wanted, offered))
+            lists = f"The operators that change it should be: {right}.\nYours are: {given}."
+            yield Difference(f"operators {odd}", route, f"{where(number)}\n{lists}")
+        for action in filter(offered.__contains__, wanted):
+            onward, to = (*route, action), wanted[action]
+            if to not in twins:
+                twins[to] = offered[action], onward
+                waiting.append(to)
+            elif twins[to][0] != offered[action]:
+                again = f"After [{', '.join(onward)}] the situation is the same"
+                message = f"{where(to)}\n{again}, but your state is {text(offered[action])}."
+                yield Difference("split", onward, message)
+    for number, (situation, goal, _) in enumerate(ours):
+        if goal and number not in twins:
+            message = f"Your operators miss the goal where {SITUATION[case.function]} {situation}."
+            yield Difference("goal missed", (), message)
 
 
 def _report(found: list[Difference]) -> None:
     if found:
-        raise Mismatch(found[0][2], kind=found[0][:2], whole=[it[:2] for it in found])
+        raise Mismatch(found[0].message, kind=found[0][:2], whole=[it[:2] for it in found])
 
 
-def test_operators(run: Run, expected: Run) -> None:
-    _report([it for it in differences(run, expected) if not it[0].startswith("goal")])
+def test_operators(case: Case, run: Run, expected: Run) -> None:
+    _report([it for it in _differences(case, run, expected) if not it.what.startswith("goal")])
 
 
-def test_goals(run: Run, expected: Run) -> None:
-    _report([it for it in differences(run, expected) if it[0].startswith(("goal", "too many"))])
+def test_goals(case: Case, run: Run, expected: Run) -> None:
+    found = _differences(case, run, expected)
+    _report([it for it in found if it.what.startswith(("goal", "size"))])
+
+
+# The three questions that are answered True or False
 
 
 def test_answers(case: Case, run: Run, expected: Run) -> None:
@@ -87,92 +105,99 @@ def test_answers(case: Case, run: Run, expected: Run) -> None:
     for name, answer, reason in zip(names, got, case.facts["reasons"], strict=True):
         if answer != show(wanted[name]):
             subject = name if isinstance(name, str) else "this board"
-            message = f"For {subject} you answer {answer}; it should be {wanted[name]}. {reason}"
+            message = f"For {subject} you answer {answer}; it should be {wanted[name]}.{reason}"
             raise Mismatch(message, kind=got, whole=got, expected=show(wanted[name]), actual=answer)
 
 
+# The heuristic
+
+
+def _on_board(case: Case, index: int, message: str) -> str:
+    goal = case.inputs["goal"]
+    board = listed(case.inputs["boards"], goal)[index]
+    return "\n".join([message, *SlidingPuzzle(board, goal).describe()])
+
+
 def _never_overestimates(case: Case, run: Run) -> None:
-    goal, values, distances = case.inputs["goal"], run.notes["values"], case.facts["distances"]
-    for index, (value, distance) in enumerate(zip(values, bytes.fromhex(distances), strict=True)):
-        if type(value) not in (int, float) or not 0 <= value <= distance + ROUNDING:
-            break
-    else:
-        return
+    values, distances = run.notes["values"], bytes.fromhex(case.facts["distances"])
     # The board nearest to the goal is the easiest to follow by hand.
-    distance, index = min(
+    faults = sorted(
         (distance, index)
-        for index, distance in enumerate(bytes.fromhex(distances))
-        if not (is_number(values[index]) and 0 <= values[index] <= distance + ROUNDING)
+        for index, (value, distance) in enumerate(zip(values, distances, strict=True))
+        if type(value) not in (int, float) or not 0 <= value <= distance + ROUNDING
     )
-    value, boards = values[index], case.inputs["boards"]
-    if is_number(value) and value > distance:
-        fault = f"That overestimates: the true distance is {distance}."
-    else:
-        fault = "It should be a number, 0 or more."
-    board = (every_board(goal) if isinstance(boards, str) else boards)[index]
-    message = f"On this board your heuristic gives {show(value)}. {fault}"
-    plain = [float(it) if is_number(it) else None for it in (value, *values[:200])]
-    drawing = SlidingPuzzle(board, goal).describe()
-    raise Mismatch("\n".join([message, *drawing]), kind=(index, plain[:10]), whole=plain)
+    if faults:
+        distance, index = faults[0]
+        message = f"On this board your heuristic gives {show(value := values[index])}."
+        if is_number(value) and value > distance:
+            message += f" That overestimates: the true distance is {distance}."
+        else:
+            message += " It should be a number, 0 or more."
+        if len(faults) > 1:
+            message += f" It goes wrong on {len(faults):,} of these {len(values):,} boards."
+        signs = [(i, float(values[i]) if is_number(values[i]) else None) for _, i in faults[:1000]]
+        raise Mismatch(_on_board(case, index, message), kind=signs[:20], whole=signs)
 
 
-@lru_cache(maxsize=64)
-def _efforts(goal: Board, searches: tuple[Any, ...], asked: tuple[float, ...]) -> list[Effort]:
-    """Runs the searches again, here, on the estimates that the heuristic gave for them."""
-    answers = iter(asked)
-    h = cache(lambda board: next(answers, inf))
-    return [effort(start, goal, moves, h, most) for start, moves, most in searches]
+def _keeps_its_answers(case: Case, run: Run) -> None:
+    indices = range(0, len(values := run.notes["values"]), run.notes["step"])
+    for index, first in zip(indices, run.notes["first"], strict=True):
+        if first != values[index]:
+            message = f"On this board your heuristic gave {show(first)}, and later {values[index]}."
+            message += " It must depend on the board and the goal alone."
+            raise Mismatch(_on_board(case, index, message), kind="fickle", whole="fickle")
 
 
-def _rung(case: Case, run: Run, expected: Run, share: float, at_least: int = 1) -> list[Effort]:
+@lru_cache(maxsize=2)  # the four rungs of a case share one count
+def _efforts(goal: Board, boards: str, puzzles: tuple[Any, ...], values: Any) -> list[Effort]:
+    """A sample holds every board that A* generates with Manhattan distance. A search that would
+    go beyond those is given the benefit of the doubt."""
+    estimates = dict(zip(listed(boards, goal), values, strict=True))
+    return [effort(start, goal, moves, estimates) for start, moves in puzzles]
+
+
+def _figures(name: str, efforts: list[Effort]) -> str:
+    return (
+        f"{name:<10} {sum(it.expanded for it in efforts):,} expanded, "
+        f"effective branching factor {fmean(it.branching_factor for it in efforts):.3f}, "
+        f"penetrance {fmean(it.penetrance for it in efforts):.4f}"
+    )
+
+
+def _rung(case: Case, run: Run, share: float, at_least: int = 1) -> str:
     """The heuristic is admissible, and saves this share of what the handout's suggestion saves."""
     _never_overestimates(case, run)
-    searches = tuple(case.inputs["searches"])
-    efforts = _efforts(case.inputs["goal"], searches, tuple(run.notes["asked"]))
-    for (start, moves, most), it in zip(searches, efforts, strict=True):
-        if not it.solved and it.expanded <= most:
-            message = f"From this board A* misses every path of {moves} moves: h overestimates."
-            drawing = SlidingPuzzle(start, case.inputs["goal"]).describe()
-            raise Mismatch("\n".join([message, *drawing]))
-    manhattan, yours = (sum(it[1] for it in each) for each in (case.facts["manhattan"], efforts))
-    saving = manhattan - sum(expected.result["expanded by A*"])
-    allowed = manhattan - max(at_least, int(share * saving))
-    if yours > allowed:
-        count = f"{yours:,}" if all(it.solved for it in efforts) else f"over {manhattan:,}"
-        message = (
-            f"A* expands {count} boards with your heuristic, and {manhattan:,} with Manhattan "
-            f"distance. This rung allows {allowed:,}."
-        )
-        raise Mismatch(message, kind=count, whole=count)
-    return efforts
-
-
-def _figures(efforts: list[Effort]) -> str:
-    branching = fmean(it.branching_factor for it in efforts)
-    penetrance = fmean(it.penetrance for it in efforts)
-    return (
-        f"{sum(it.expanded for it in efforts):,} boards expanded, "
-        f"effective branching factor {branching:.3f}, penetrance {penetrance:.4f}"
+    _keeps_its_answers(case, run)
+    goal, boards, puzzles = case.inputs.values()
+    efforts = _efforts(goal, boards, tuple(puzzles.items()), tuple(run.notes["values"]))
+    known = {name: [Effort(*it) for it in case.facts[name]] for name in ("Manhattan", "Suggested")}
+    manhattan, suggested, yours = (sum(e.expanded for e in it) for it in (*known.values(), efforts))
+    allowed = manhattan - max(at_least, ceil(share * (manhattan - suggested)))
+    figures = "\n".join(_figures(*it) for it in ({"Yours": efforts} | known).items())
+    if yours <= allowed:
+        return figures
+    count = f"{yours:,}" if boards == ALL or yours <= manhattan else f"over {manhattan:,}"
+    message = (
+        f"A* expands {count} boards with your heuristic, and {manhattan:,} with Manhattan "
+        f"distance. This rung allows {allowed:,}."
     )
+    raise Mismatch(f"{message}\n{figures}" if boards == ALL else message, kind=count, whole=count)
 
 
-def test_admissible(case: Case, run: Run, expected: Run) -> None:
-    efforts = _rung(case, run, expected, 0, at_least=0)
-    if isinstance(case.inputs["boards"], str):
-        manhattan = _figures([Effort(*it) for it in case.facts["manhattan"]])
-        remark(
-            f"Admissible on all {len(run.notes['values']):,} boards. A* on {len(efforts)} puzzles:"
-            f"\nYours:     {_figures(efforts)}\nManhattan: {manhattan}"
-        )
+def test_admissible(case: Case, run: Run) -> None:
+    figures = _rung(case, run, 0, at_least=0)
+    if case.inputs["boards"] == ALL:
+        count = len(case.inputs["puzzles"])
+        remark(f"Admissible on {ALL} boards. A* on {count} puzzles:\n{figures}")
 
 
-def test_better(case: Case, run: Run, expected: Run) -> None:
-    _rung(case, run, expected, 0)
+def test_better(case: Case, run: Run) -> None:
+    _rung(case, run, 0)
 
 
-def test_halfway(case: Case, run: Run, expected: Run) -> None:
-    _rung(case, run, expected, 0.5)
+def test_halfway(case: Case, run: Run) -> None:
+    _rung(case, run, 0.5)
 
 
-def test_target(case: Case, run: Run, expected: Run) -> None:
-    _rung(case, run, expected, 1)
+def test_target(case: Case, run: Run) -> None:
+    _rung(case, run, 1)

@@ -1,22 +1,20 @@
-"""How much work A* does on a sliding puzzle with a given heuristic."""
+"""How much work A* does on the 8-puzzle with a given heuristic."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Mapping
+from math import inf
 from typing import NamedTuple
 
 from grader.problems.base import Board
+from grader.problems.puzzles import SlidingPuzzle
 
-_BESIDE = [
-    [b for b in range(9) if abs(a // 3 - b // 3) + abs(a % 3 - b % 3) == 1] for a in range(9)
-]
+ALL = "all 181,440"
 ROUNDING = 1e-9  # what a fractional estimate may be too high by
 
 
 class Effort(NamedTuple):
     moves: int
     expanded: int
-    generated: int
-    solved: bool  # if not, the heuristic overestimates on every shortest path
+    generated: int  # different boards, besides the start
 
     @property
     def penetrance(self) -> float:
@@ -35,45 +33,33 @@ class Effort(NamedTuple):
         return low
 
 
-def slides(board: Board) -> list[Board]:
-    """The 3 x 3 boards that are one move away."""
-    blank, found = board.index(0), []
-    for square in _BESIDE[blank]:
-        after = list(board)
-        after[blank], after[square] = after[square], 0
-        found.append(tuple(after))
-    return found
-
-
-def effort(
-    start: Board, goal: Board, moves: int, h: Callable[[Board], float], most: int = 181_440
-) -> Effort:
-    """What A* does on an 8-puzzle of so many `moves`, when every tie goes against it.
+def effort(start: str, goal: Board, moves: int, estimates: Mapping[Board, float]) -> Effort:
+    """What A* does on a puzzle of so many `moves`, when every tie goes against it.
 
     It then expands just the boards that a path leads to with f <= `moves` all the way. So luck
-    plays no part, and a larger h never does worse. Counting ends once it has passed `most`.
+    plays no part, and a larger h never does worse. A board with no estimate is not expanded.
     """
-    level, seen, expanded, solved = [start], {start}, 0, False
-    for g in range(moves + 1):
-        level = [board for board in level if g + h(board) <= moves + ROUNDING]
-        solved = goal in level
-        if solved or g == moves or (expanded := expanded + len(level)) > most:
-            break
-        level = list({after: 0 for board in level for after in slides(board) if after not in seen})
-        seen.update(level)
-    return Effort(moves, expanded, len(seen) - 1, solved)
+    puzzle = SlidingPuzzle(start, goal)
+    level: set[Board] = {puzzle.start}
+    seen, expanded = set(level), 0
+    for g in range(moves):
+        chosen = [board for board in level if g + estimates.get(board, inf) <= moves + ROUNDING]
+        level = {tuple(it) for board in chosen for _, it, _ in puzzle.successors(board)} - seen
+        seen |= level
+        expanded += len(chosen)
+    return Effort(moves, expanded, len(seen) - 1)
 
 
-@cache
-def every_board(goal: Board) -> list[Board]:
-    """The 181,440 boards from which the goal can be reached, in a fixed order."""
+def listed(boards: str, goal: Board) -> list[Board]:
+    """The boards of a text such as "123456780 123456708", or ALL those that can reach the goal."""
+    if boards != ALL:
+        return [tuple(map(int, board)) for board in boards.split()]
     orders = [tuple(tile for tile in goal if tile)]
     seen = set(orders)
-    for tiles in orders:  # a move along a column carries one tile past two others
-        for i in range(6):
-            if (
-                after := (*tiles[:i], *tiles[i + 1 : i + 3], tiles[i], *tiles[i + 3 :])
-            ) not in seen:
+    for tiles in orders:
+        for i in range(6):  # a move along a column carries one tile past two others
+            after = (*tiles[:i], *tiles[i + 1 : i + 3], tiles[i], *tiles[i + 3 :])
+            if after not in seen:
                 seen.add(after)
                 orders.append(after)
     return [(*tiles[:blank], 0, *tiles[blank:]) for tiles in orders for blank in range(9)]
