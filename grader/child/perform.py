@@ -69,9 +69,15 @@ def perform(
         _call(function, driver, before, Watch(budget, False))
         for _ in range(2):  # the second time, it also follows a call that was just like it
             again = _call(function, driver, inputs(), Watch(budget, keeps_tables, again=True))
-            if any(again[part] != run[part] for part in ("cause", "order", "tables", "result")):
+            if _gist(again) != _gist(run):
                 return again | {"kept_state": True}
     return run
+
+
+def _gist(run: dict[str, Any]) -> list[Any]:
+    """A set of node objects comes in another order on every call, which means nothing."""
+    tables = [(after, list(map(sorted, shot.values()))) for after, shot in run["tables"]]
+    return [run["cause"], run["order"], tables, run["result"]]
 
 
 def _call(
