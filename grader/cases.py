@@ -23,6 +23,7 @@ class Options:
     # Given the inputs, the inputs of a call to make first, in the same process.
     earlier: Callable[[Inputs], Inputs] | None = None
     # Given the inputs, whatever else the suite needs to know. It reads this as `case.facts`.
+    # Reports read two: "ties" (see `Case.has_ties`), and the "verb" that heads a run's order.
     study: Callable[[Inputs], dict[str, Any]] | None = None
 
 
@@ -66,6 +67,11 @@ class Case:
     def problem(self) -> Problem | None:
         problem = self.inputs.get("problem")
         return problem if isinstance(problem, Problem) else None
+
+    @property
+    def has_ties(self) -> bool:
+        """The expected run is one of several right ones, so no report sets it against another."""
+        return "f" in self.facts or bool(self.facts.get("ties"))
 
     @property
     def size(self) -> int:

@@ -30,7 +30,7 @@ class Question:
 
 def can_practise(case: Case) -> bool:
     """It is public and short, and the suite compares its steps one by one, so it has no ties."""
-    stepwise = {"order", "leaves"} & set(case.points) and "f" not in case.facts
+    stepwise = {"order", "leaves"} & set(case.points) and not case.has_ties
     if case.hidden or not stepwise or case.before is not None:
         return False
     runs = case.expected.values()

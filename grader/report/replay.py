@@ -9,6 +9,7 @@ from grader.cases import Case
 from grader.checks import is_number
 from grader.problems import Queens, SlidingPuzzle
 from grader.problems.games import TicTacToe
+from grader.problems.landscapes import NQueens
 from grader.report.pages import svg
 from grader.report.pictures import drawing_of
 from grader.report.results import path_of, result_text
@@ -32,6 +33,8 @@ def scene(case: Case, pointers: str) -> Json:
     match case.inputs.get("problem"):
         case Queens() as queens:
             return found | {"queens": queens.size, "blocked": queens.blocked}
+        case NQueens() as board:
+            return found | {"queens": board.size, "blocked": []}
         case SlidingPuzzle() as puzzle:
             return found | {"puzzle": [puzzle.label(puzzle.start), puzzle.label(puzzle.goal)]}
         case TicTacToe() as game:
@@ -54,7 +57,7 @@ def comparison(
     pairs = zip(expected.order, run.order, strict=False)
     shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
     stepwise = [verdict.step for verdict in failed if verdict.step]
-    ties = "f" in case.facts
+    ties = case.has_ties
     focus = min(stepwise, default=0) if ties else shared
     skipped = focus - CONTEXT if focus > MAX_STEPS - CONTEXT else 0
     length = min(MAX_STEPS, max(len(expected.order), len(expected.tables), focus) + CONTEXT)

@@ -40,7 +40,7 @@ def pointers_for(assignment: Assignment, case: Case) -> str:
 
 
 def verb_for(case: Case) -> str:
-    return "Evaluates" if "leaves" in case.points else "Expands"
+    return str(case.facts.get("verb", "Evaluates" if "leaves" in case.points else "Expands"))
 
 
 def table_of(case: Case, run: Run, pointers: str) -> Table:

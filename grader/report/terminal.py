@@ -96,7 +96,7 @@ def _step_table(assignment: Assignment, case: Case, result: Result) -> Table | N
     """The steps up to the first difference, and there the expected row above the student's."""
     run, pointers = result.runs[case.name], assignment.functions[case.function].pointers
     stepwise = [v for name, v in result.verdicts.items() if name.startswith(f"{case.name}: ")]
-    if not any(verdict.step for verdict in stepwise) or "f" in case.facts:
+    if not any(verdict.step for verdict in stepwise) or case.has_ties:
         return None
     ours = steps_of(case.expected[result.readings[case.function]], case.problem, pointers)
     yours = steps_of(run, case.problem, pointers)

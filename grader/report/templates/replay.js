@@ -134,7 +134,7 @@ function choose(name) {
   byId("remark").textContent = [
     "The arrow keys step. Tables are as they stand before the step.",
     compared && !replay.ties && "\u2260 marks what the two runs disagree on.",
-    replay.ties && "This case has ties, so the expected run is one of several right ones.",
+    replay.ties && "This case leaves choices open, so the expected run is one of several right ones.",
     compared && replay.pointers !== "none" &&
       "Costs are worked out from the run, so your code may hold others.",
   ].filter(Boolean).join(" ");
