@@ -1,0 +1,206 @@
+"""How the functions are called. This runs in the student's process.
+
+The result is the first call's. The suite reads the notes: "outcomes" has each different outcome
+and how often it came, and "evaluated" the states whose h or fitness was ever asked for.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from random import Random
+from typing import Any
+
+from grader.child.perform import Function
+from grader.child.watch import Stop, Watch, WatchedProblem
+from grader.problems import State, label
+
+REPEATS = 60  # so many calls are made twice, to see that rng alone decides them
+# Within one call. A right solution needs under a tenth of each, however plainly it is written.
+MAX_MOVES, MAX_QUESTIONS = 200, 100_000
+MAX_LENGTH = 200  # of any list that is returned
+
+
+def frozen(value: Any, depth: int = 3) -> Any:
+    """Tuples in place of lists and sets, so that outcomes can be counted."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if depth and hasattr(value, "__iter__"):
+        items = islice(value, MAX_LENGTH)
+        return tuple([it if type(it) in (str, int) else frozen(it, depth - 1) for it in items])
+    return int(value) if hasattr(value, "__index__") else f"<{type(value).__name__} object>"
+
+
+class Observer:
+    """Gives a function the named members of the problem, and notes what it asks of them."""
+
+    def __init__(self, watch: Watch, problem: Any, members: str = "neighbours neighbors h") -> None:
+        self.watch, self.real = watch, problem
+        self.evaluated: dict[State, None] = {}
+        self.drawn: dict[State, None] = {}
+        self.begin()
+        given = {
+            name: getattr(problem, name) for name in ("start", "genes") if name in vars(problem)
+        }
+        self.problem = WatchedProblem(**given, **{it: getattr(self, it) for it in members.split()})
+
+    def begin(self) -> None:
+        self.walk: list[State] = []  # the states that this call has expanded, or climbed from
+        self.looked: dict[State, None] = {}  # and those that it has evaluated
+        self.questions = 0
+
+    def asked(self, member: str, state: Any) -> Any:
+        self.questions += 1
+        if self.questions > MAX_QUESTIONS or len(self.walk) > MAX_MOVES:
+            self.watch.notes["endless"] = self.walk[:20]
+            self.watch.over_budget = True
+            raise Stop("budget")
+        if isinstance(state, (str, tuple)):
+            return state
+        if isinstance(state, list) and not isinstance(self.problem.__dict__.get("start"), str):
+            return tuple(state)
+        raise TypeError(f"problem.{member} takes a state, not a {type(state).__name__}")
+
+    def neighbours(self, state: State) -> Any:
+        state = self.asked("neighbours", state)
+        if not self.walk or self.walk[-1] != state:
+            self.walk.append(state)
+        return self.real.neighbours(state)
+
+    neighbors = neighbours
+
+    def h(self, state: State) -> Any:
+        state = self.asked("h", state)
+        self.looked[state] = None
+        return self.real.h(state)
+
+    def fitness(self, individual: State) -> Any:
+        individual = self.asked("fitness", individual)
+        self.looked[individual] = None
+        return self.real.fitness(individual)
+
+    def random_state(self, rng: Random) -> Any:
+        self.drawn[state := self.asked("random_state", self.real.random_state(rng))] = None
+        return state
+
+    def climb(self, state: State) -> Any:
+        self.walk.append(state := self.asked("climb", state))
+        return self.real.climb(state)
+
+    def once(self, call: Callable[..., Any], *arguments: Any) -> Any:
+        self.begin()
+        outcome = frozen(call(self.problem, *arguments))
+        self.evaluated.update(self.looked)
+        return outcome
+
+    def sample(self, call: Callable[[Any, Random], Any], calls: int, seed: int) -> Any:
+        """Calls a randomised function many times, with one generator. Gives the first outcome."""
+        self.watch.calls = calls // 10  # tells the key how big the case is
+        rng, twin = Random(seed), Random(seed)
+        outcomes = [self.once(call, rng)]
+        state = rng.getstate()
+        outcomes.append(self.once(call, rng))
+        if rng.getstate() == state:
+            self.watch.notes["generator"] = "unused"
+            return None
+        outcomes += [self.once(call, rng) for _ in range(2, min(calls, REPEATS))]
+        if any(self.once(call, twin) != it for it in outcomes):
+            # Nothing more is reported, since it could differ from one grading to the next.
+            self.watch.notes["generator"] = "unrepeatable"
+            return None
+        outcomes += [self.once(call, rng) for _ in range(REPEATS, calls)]
+        return self.report(outcomes)
+
+    def report(self, outcomes: list[Any]) -> Any:
+        counted = list(Counter(outcomes).items())
+        self.watch.notes.update(outcomes=counted, evaluated=[*self.evaluated], drawn=[*self.drawn])
+        return outcomes[0]
+
+    def row(self, state: State, tables: dict[str, list[str]]) -> None:
+        """A step for tables and replays. No test reads these."""
+        cut = {name: [text[:60] for text in table] for name, table in tables.items()}
+        self.watch.tables.append((len(self.watch.order), cut))
+        self.watch.order.append(label(state)[:60])
+
+    def show_path(self, path: Any) -> Any:
+        with suppress(TypeError, LookupError, ValueError):  # it may be anything
+            for state in path:
+                self.row(state, {"h": [f"{self.real.h(state):g}"]})
+        return list(path) if isinstance(path, tuple) else path
+
+    def show_groups(self, groups: Any, name: str, measure: str) -> Any:
+        value = getattr(self.real, measure)
+        with suppress(TypeError, LookupError, ValueError):
+            for group in groups:
+                ranked = sorted(sorted(group), key=value, reverse=measure == "fitness")
+                values = [f"{value(it):g}" for it in ranked]
+                self.row(ranked[0], {name: list(map(label, ranked)), measure: values})
+            return list(map(list, groups))
+        return groups
+
+
+def steepest_ascent(function: Function, watch: Watch, problem: Any) -> Any:
+    observer = Observer(watch, problem)
+    return observer.show_path(observer.report([observer.once(function)]))
+
+
+def stochastic_climb(function: Function, watch: Watch, problem: Any, calls: int, seed: int) -> Any:
+    observer = Observer(watch, problem)
+    return observer.show_path(observer.sample(function, calls, seed))
+
+
+def first_choice(function: Function, watch: Watch, problem: Any, calls: int, seed: int) -> Any:
+    """An outcome is the path, and the other states evaluated that no refusal accounts for."""
+    observer = Observer(watch, problem)
+
+    def call(watched: Any, rng: Random) -> Any:
+        path, spare = frozen(function(watched, rng)), dict(observer.looked)
+        with suppress(TypeError, LookupError, ValueError):
+            for state in path:
+                h = problem.h(state)
+                spare.pop(state, None)
+                for it in problem.neighbours(state):
+                    if it in spare and problem.h(it) >= h:
+                        del spare[it]
+        return path, sorted(spare, key=repr)[:1]
+
+    first = observer.sample(call, calls, seed)
+    return first and observer.show_path(first[0])
+
+
+def random_restart(
+    function: Function, watch: Watch, problem: Any, tries: int, calls: int, seed: int
+) -> Any:
+    """An outcome is the result, and the states climbed from."""
+    observer = Observer(watch, problem, "h random_state climb")
+    first = observer.sample(lambda it, rng: (function(it, tries, rng), observer.walk), calls, seed)
+    for start in first[1] if first else ():
+        end = problem.climb(start)
+        observer.row(end, {"From": [label(start)], "h at the end": [f"{problem.h(end):g}"]})
+    return first and first[0]
+
+
+def local_beam(function: Function, watch: Watch, problem: Any, starts: list[State]) -> Any:
+    observer = Observer(watch, problem)
+    beams = observer.report([observer.once(function, list(starts))])
+    return observer.show_groups(beams, "OPEN (the beam)", "h")
+
+
+def simulated_annealing(
+    function: Function, watch: Watch, problem: Any, calls: int, seed: int, **schedule: float
+) -> Any:
+    observer = Observer(watch, problem)
+    arguments = [schedule[name] for name in ("temperature", "cooling", "steps")]
+    first = observer.sample(lambda it, rng: function(it, *arguments, rng), calls, seed)
+    return observer.show_path(first)
+
+
+def genetic(
+    function: Function, watch: Watch, problem: Any, calls: int, seed: int, **given: Any
+) -> Any:
+    def call(watched: Any, rng: Random) -> Any:
+        population = list(given["population"])
+        return function(watched, population, given["generations"], given["mutation"], rng)
+
+    observer = Observer(watch, problem, "fitness")
+    return observer.show_groups(observer.sample(call, calls, seed), "Generation", "fitness")
