@@ -44,6 +44,8 @@ def best_first(problem: Problem, trace: Trace, arrange: Arrange) -> Solution | N
 
 
 def ida_star(problem: Problem, trace: Trace) -> Solution | None:
+    threshold = next_threshold = problem.h(problem.start)  # step 1
+
     def visit(path: list[State], g: float) -> Solution | None:
         nonlocal next_threshold
         n = path[-1]
@@ -58,7 +60,6 @@ def ida_star(problem: Problem, trace: Trace) -> Solution | None:
                 return found
         return None
 
-    threshold = next_threshold = problem.h(problem.start)  # step 1
     while threshold < inf:
         trace(threshold)  # step 2
         next_threshold = inf

@@ -147,6 +147,16 @@ def test_a_misconception_is_named_in_another_style(style, old, new, name):
 
 
 @pytest.mark.parametrize(
+    ("old", "new"),
+    [("depth, -inf, inf)", "depth, -1e9, inf)"), ("maximising else inf,", "maximising else 1e9,")],
+)
+def test_a_large_number_will_not_do_for_infinity(old, new):
+    document = grade_source("assignment10", reference_source("games").replace(old, new)).document
+    assert document["score"] < 100
+    assert diagnosed(document) == []
+
+
+@pytest.mark.parametrize(
     "function", ["label_nodes", "ao_star", "minimax", "alphabeta", "open_lines"]
 )
 def test_each_function_can_be_assigned_alone(function):

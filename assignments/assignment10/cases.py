@@ -1,5 +1,6 @@
 """The cases of AND/OR graphs and of games."""
 
+from ast import literal_eval
 from collections.abc import Callable
 from random import Random
 from typing import Any
@@ -9,12 +10,13 @@ from grader.problems.games import AndOrGraph, Game, GameTree, TicTacToe, game_tr
 from grader.run import Run
 
 UNCUT = ("leaves", "answer")
+HUGE = 10**10  # beyond the numbers that are used in place of infinity
 
 
 def and_or(connectors: str, goals: str, h: str = "") -> Inputs:
     """A connector is written as its node, its children and its cost. The start's is first."""
     parts = [connector.split() for connector in connectors.split(",")]
-    reductions = [(node, children, float(cost)) for node, *children, cost in parts]
+    reductions = [(node, children, literal_eval(cost)) for node, *children, cost in parts]
     estimates = {node: float(value) for node, value in map(str.split, filter(None, h.split(",")))}
     return {"problem": AndOrGraph(reductions, parts[0][0], goals.split(), estimates)}
 
@@ -95,6 +97,17 @@ PUBLIC = [
         for function in ("minimax", "alphabeta")
         for name, it in GAMES.items()
     ),
+    *(
+        Public(
+            f"{name}-huge",
+            "values that only infinity bounds",
+            tree([[-2 * HUGE, -4 * HUGE], -3 * HUGE]),
+            function=name,
+            aspects=("answer",),
+            weight=0.5,
+        )
+        for name in ("minimax", "alphabeta")
+    ),
     Public(
         "alphabeta-deep",
         "a bound from three levels up",
@@ -138,6 +151,12 @@ def random_tree(random: Random, height: int = 3, max_first: bool = True, shift: 
 
 def deep_for_min(random: Random) -> Inputs:
     return random_tree(random, 4, max_first=False)
+
+
+def huge_for_min(random: Random) -> Inputs:
+    full = random_tree(random, max_first=False, shift=5)["problem"]
+    values = {leaf: value * HUGE for leaf, value in full.values.items()}
+    return game(GameTree(full.children, values, max_first=False), 3)
 
 
 def limited_tree(random: Random) -> Inputs:
@@ -186,6 +205,7 @@ def games(function: str) -> list[Family]:
         family(
             function, "a depth limit, with MIN to move", limited_tree, *limits, count=4, costs=2
         ),
+        family(function, "very large values", huge_for_min, "assumes-max-starts", count=1),
         family(function, "tic-tac-toe", endgame, "last-best-move", count=1),
         family(function, "a deep tree, with MIN to move", deep_for_min, *deep, count=4),
     ]
@@ -196,7 +216,7 @@ HIDDEN = [
         "label_nodes",
         "shared parts and dead ends",
         lambda random: random_and_or(random, 2),
-        *("and-as-or", "or-as-and", "stops-labelling-early", "shared-node-fails"),
+        *("and-as-or", "or-as-and", "and-or-swapped", "stops-labelling-early", "shared-node-fails"),
         count=4,
         where=some_solved,
     ),
@@ -206,8 +226,10 @@ HIDDEN = [
         lambda random: random_and_or(random, 3),
         where=lambda run: some_solved(run) and not [*run.result.values()][-1],
     ),
-    family("ao_star", "costs that rise", random_and_or, "no-propagation", "mark-not-moved"),
-    family("ao_star", "shared parts", random_and_or, "one-parent-only", count=3),
+    family(
+        "ao_star", "costs that rise", random_and_or, "no-propagation", "mark-not-moved", "ignores-h"
+    ),
+    family("ao_star", "shared parts", random_and_or, "one-parent-only", "last-tip-first", count=3),
     family(
         "ao_star", "a part that is met again", random_and_or, "shared-node-reset", count=3, costs=2
     ),
@@ -215,12 +237,13 @@ HIDDEN = [
         "ao_star",
         "fractional costs",
         lambda random: random_and_or(random, unit=0.25),
-        *("max-for-sum", "ignores-h"),
+        *("max-for-sum", "ignores-h", "connector-cost-ignored"),
     ),
     family(
         "ao_star",
         "no solution",
         lambda random: random_and_or(random, 3),
+        "dead-end-mishandled",
         where=lambda run: run.result is None,
     ),
     *games("minimax"),

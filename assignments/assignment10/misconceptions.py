@@ -22,6 +22,13 @@ LABELLING = [
         Edit("any(all(way)", "bool(ways) and all(all(way)"),
     ),
     Misconception(
+        "and-or-swapped",
+        "AND and OR have changed places",
+        "Step 4 needs one connector, and all of that connector's children. It does not need "
+        "one child from each connector.",
+        Edit("any(all(way)", "bool(ways) and all(any(way)"),
+    ),
+    Misconception(
         "dead-end-solved",
         "A node with no connectors counts as solved",
         "Only step 2 solves a node outright, and only a goal. Any other node without connectors "
@@ -66,6 +73,21 @@ AO_STAR = [
         Edit("sum(q[m]", "min(q[m]"),
     ),
     Misconception(
+        "connector-cost-ignored",
+        "A connector's own cost is not the one given",
+        "Step 6 adds the cost that comes with each connector. Some books charge 1 for each "
+        "child, but here a connector can cost anything.",
+        Edit("(cost + sum(", "(len(children) + sum("),
+        Edit("(cost + sum(", "(1 + sum("),
+    ),
+    Misconception(
+        "last-tip-first",
+        "The last tip is expanded, not the first",
+        "Step 3 lists the tips with each connector's children in their order, and step 5 takes "
+        "the first. A stack turns the children round.",
+        Edit("tips[0]", "tips[-1]"),
+    ),
+    Misconception(
         "no-propagation",
         "A revised cost does not reach the start",
         "Step 7 repeats the revision for the parents, their parents and so on. Otherwise the "
@@ -100,6 +122,7 @@ AO_STAR = [
         "Step 5 starts a new node at its estimate h. At 0 every untried branch looks cheap, and "
         "nodes are expanded that AO* would never touch.",
         Edit(NEW_NODE, "q.setdefault(m, 0)"),
+        [Edit(NEW_NODE, "q.setdefault(m, 0)"), Edit("min(ways,", "min(ways[::-1],")],  # it has ties
     ),
     Misconception(
         "dead-end-mishandled",
@@ -115,15 +138,23 @@ BETTER = "value > best if maximising else value < best"
 TURN = "maximising = problem.is_max(state)"
 LEAF = "left == 0 or problem.is_terminal(state)"
 
+# Returning a bound in place of best is right, but it changes how some mistakes show.
+FAIL_HARD = [
+    Edit("best, best_move  # step 7", "min(max(best, window[0]), window[1]), best_move"),
+    Edit(TURN, f"{TURN}; window = alpha, beta", "alphabeta"),
+]
+
 
 def of_both_searches(function: str) -> list[Misconception]:
+    or_equal = Edit(BETTER, "value >= best if maximising else value <= best", function)
     return [
         Misconception(
             "last-best-move",
             "A later move of equal value replaces the best one",
             "Step 4 takes a move only if it is strictly better, so the first of equals stays. "
             "With cut-offs it matters: a later move that looks equal may really be worse.",
-            Edit(BETTER, "value >= best if maximising else value <= best", function),
+            or_equal,
+            *([[or_equal, *FAIL_HARD]] if function == "alphabeta" else []),
         ),
         Misconception(
             "assumes-max-starts",
@@ -184,11 +215,7 @@ ALPHABETA = [
         "Step 6 stops as soon as alpha reaches beta. A branch that can at best equal a choice "
         "already in hand will not be taken, so the rest of it need not be seen.",
         Edit("alpha >= beta", "alpha > beta"),
-        [  # where a bound is returned in place of best
-            Edit("alpha >= beta", "alpha > beta"),
-            Edit("best, best_move  # step 7", "min(max(best, window[0]), window[1]), best_move"),
-            Edit(TURN, f"{TURN}; window = alpha, beta", "alphabeta"),
-        ],
+        [Edit("alpha >= beta", "alpha > beta"), *FAIL_HARD],
     ),
     Misconception(
         "no-deep-cutoff",
@@ -217,6 +244,13 @@ ALPHABETA = [
         "Step 6 names a cut-off after the ancestor's bound that causes it: a MIN node is stopped "
         "by alpha, and a MAX node by beta.",
         Edit(REPORT, 'cutoff(state, "alpha" if maximising else "beta")'),
+    ),
+    Misconception(
+        "cutoff-at-child",
+        "A cut-off is reported at the child",
+        "Step 6 reports the state whose remaining moves are left out, not the next state whose "
+        "value brought that about.",
+        Edit("cutoff(state,", "cutoff(child,"),
     ),
     Misconception(
         "cutoffs-not-reported",

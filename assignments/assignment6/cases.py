@@ -1,7 +1,8 @@
 """The cases of the five searches."""
 
+from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
+from itertools import cycle, pairwise
 from random import Random
 
 from assignments.common import draw
@@ -28,6 +29,10 @@ def limited(problem: Problem, limit: int = 5) -> Inputs:
 
 def plain(random: Random, problem: Graph) -> Inputs:
     return given(problem)
+
+
+def road(names: list[str], costs: Iterator[int]) -> Graph:
+    return Graph([(*step, next(costs)) for step in pairwise(names)], names[0], names[-1:])
 
 
 ucs = Search("ucs", plain, options={"study": best_cost})
@@ -81,13 +86,24 @@ PUBLIC = [
     ),
     ids.public("long-branch", "one long branch among short ones", given(graph(LONG_BRANCH))),
     ids.public("ring", "a cycle, and no goal at any depth", given(graph(RING))),
+    ids.public(
+        "long-road",
+        "a goal that is deeper than one might allow for",
+        given(road(list("SABCDEFHJKLMG"), cycle([1, 2]))),
+        aspects=("path",),
+    ),
     ids.public("puzzle", "an 8-puzzle", given(PUZZLE)),
     *ids.public_corners(given, "start-is-goal", "called-twice"),
     both.public("meeting", "a first meeting that is not the best", given(graph(MEETING))),
     both.public(
+        "dear-step", "a direct step that is dear", given(graph("S G 9, S A 1, A G 5, B G 2"))
+    ),
+    both.public("one-step", "a direct step that is best", given(graph("S G 6, S A 3, A G 4"))),
+    both.public(
         "detour",
         "a cheaper path to a node in OPEN",
         given(graph("S A 1, S B 19, A B 2, B C 3, C D 9, D G 5, E G 8")),
+        weight=2,
     ),
     both.public("romania", "Romania from Sibiu", given(romania("Sibiu"))),
     both.public(
@@ -102,7 +118,7 @@ PUBLIC = [
         "the start is the goal",
         given(graph("S A 1, A S 2", goals="S")),
         aspects=("path",),
-        weight=2,
+        weight=3,
     ),
     both.public(
         "called-twice",
@@ -177,6 +193,20 @@ def dear_short_cuts(random: Random) -> Graph:
     return Graph(edges, "S", ["G"])
 
 
+def one_step(random: Random) -> Graph:
+    """The sides meet where one of them has g = 0, and perhaps at (): both are falsy."""
+    problem = small(random)
+    best = draw.cheapest_costs(problem, [problem.start])[problem.goal]
+    edges = [edge for edge in problem.edges if edge[:2] != (problem.start, problem.goal)]
+    direct = (problem.start, problem.goal, best - 0.5)
+    return draw.with_tuple_states(draw.changed(problem, edges=[*edges, direct]))
+
+
+def long_road(random: Random) -> Graph:
+    names = [f"n{number}" for number in random.sample(range(1000), random.randint(103, 110))]
+    return road(names, cycle(random.sample(draw.WHOLE, 5)))
+
+
 def at_the_goal(random: Random) -> Graph:
     problem = small(random)
     return draw.changed(problem, goals=[problem.start])
@@ -199,6 +229,7 @@ HIDDEN: list[Family] = [
         "parent-not-updated",
         "stale-reexpanded",
         "stale-priority",
+        "cost-counts-steps",
         "goal-test-early",
         count=4,
         weight=1.25,
@@ -250,10 +281,14 @@ HIDDEN: list[Family] = [
         framed,
         "cutoff-as-failure",
         "bound-ends-search",
+        "cost-counts-steps",
         where=short,
     ),
     ids.unsolvable("failure-as-cutoff", "no-loop-check", make=rings),
     ids.second_call("global-visited", make=crossing),
+    ids.family(
+        "a goal over a hundred steps away", long_road, count=1, aspects=("path",), time_factor=3
+    ),
     ids.solved(),
     both.family(
         "a first meeting that is not the best",
@@ -269,15 +304,18 @@ HIDDEN: list[Family] = [
         dear_short_cuts,
         "no-open-update",
         "halves-misjoined",
+        count=3,
+        weight=1.3,
     ),
+    both.family("a direct step that is best, on tuple states", one_step, count=1, where=None),
     both.unsolvable(make=islands),
-    both.second_call(make=dear_short_cuts),
+    both.second_call(make=dear_short_cuts, weight=1.75),
     both.family(
         "the start is the goal",
         at_the_goal,
         "start-goal-missed",
         aspects=("path",),
         where=None,
-        weight=2.5,
+        weight=3,
     ),
 ]

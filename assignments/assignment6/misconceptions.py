@@ -48,6 +48,13 @@ def ucs() -> Model:
             "The step alone makes a long path look as cheap as a short one.",
             edit("new_g = g[n] + cost", "new_g = cost"),
         ),
+        Misconception(
+            "cost-counts-steps",
+            "The cost counts steps instead of adding their costs",
+            "The cost that step 4 returns is the goal's g, the sum of the step costs on its path. "
+            "It equals the number of steps only if every step costs 1.",
+            edit("parent), g[n]", "parent), len(path_to(n, parent)) - 1"),
+        ),
         *mistakes.open_and_closed("ucs"),
     ]
     equivalents = mistakes.ties("min(open_,", "min(sorted(open_, TIES),", "ucs")
@@ -65,6 +72,7 @@ def tree_search() -> Model:
             "Step 6 adds every successor: in a tree search each path is a node of its own. "
             "Remembering states makes it a graph search, which is what it is to be compared with.",
             [memory, edit(add, f"known[n] = 1; m in known or {add}")],
+            edit(add, f"any(m == waiting[-1] for waiting, _ in open_) or {add}"),
             [
                 memory,
                 edit(add, f"if g + cost < known.get(m, inf): known[m] = g + cost; {add}"),
@@ -170,7 +178,7 @@ def dls() -> Model:
 
 def ids() -> Model:
     up_to_a_maximum = [
-        Edit("while True:", "while limit < 10:", "ids"),
+        Edit("while True:", "while limit < 20:", "ids"),
         Edit("if result != CUTOFF:", "if result not in (CUTOFF, None):"),
     ]
     return depth_limited("ids", mistakes.remembers("limit = 0", "ids"), endless=up_to_a_maximum)

@@ -81,6 +81,11 @@ PUBLIC = [
             "S 1, A 1, B 9, C 6, D 20, E 1",
         ),
     ),
+    improved.public(
+        "level",
+        "an f equal to f_m, which is not below it",
+        small("S A 1, S B 3, A G 12, B G 8", "S 10, A 9, B 1"),
+    ),
     improved.public("martelli", "a graph on which A* needs 128 expansions", given(martelli(8))),
     improved.public(
         "puzzle",
@@ -124,6 +129,13 @@ def exponential(random: Random) -> Inputs:
     return given(Graph(edges, "S", inner.goals, {s: h * scale for s, h in inner.estimates.items()}))
 
 
+def level(random: Random) -> Inputs:
+    """A has the lowest g, but its f is exactly f_m, and so B goes first."""
+    near, far, h = sorted(random.sample(range(1, 30), 3))
+    edges = [("S", "A", near), ("S", "B", far), ("A", "G", h + 9), ("B", "G", h + far)]
+    return given(Graph(edges, "S", ["G"], {"S": h, "A": h - near}))
+
+
 def short(run: Run) -> bool:
     """It finds a goal, and soon enough for every misconception to be tried on it."""
     return run.result is not None and len(run.order) >= 3 and run.calls <= 25
@@ -138,7 +150,7 @@ HIDDEN: list[Family] = [
         "sorts-children-only",
         count=3,
     ),
-    greedy.family(CYCLES, fractions, "no-closed-check"),
+    greedy.family(CYCLES, fractions, "no-closed-check", "cost-counts-steps"),
     greedy.unsolvable("no-open-check", weight=2),
     greedy.second_call(),
     greedy.solved(),
@@ -149,9 +161,10 @@ HIDDEN: list[Family] = [
         "queue-for-stack",
         "worst-child-first",
         "ignores-g",
+        "goal-test-early",
         count=3,
     ),
-    local.family(CYCLES, fractions, "no-closed-check"),
+    local.family(CYCLES, fractions, "no-closed-check", "goal-test-early"),
     local.unsolvable("no-open-check"),
     local.second_call(),
     local.solved(),
@@ -177,6 +190,7 @@ HIDDEN: list[Family] = [
     Family(
         "a graph on which A* re-expands exponentially often",
         exponential,
+        exposes=("ignores-fm", "fm-not-raised", "no-open-update", "parent-not-updated"),
         function="improved_astar",
         study=best_cost,
     ),
@@ -191,10 +205,12 @@ HIDDEN: list[Family] = [
     improved.family(
         "a cheaper path to a node in OPEN",
         draw.detours,
+        "no-open-update",
         "parent-not-updated",
         "fm-falls",
         "lowest-g-of-all",
     ),
+    Family("an f equal to f_m", level, count=1, function="improved_astar", study=best_cost),
     improved.family(CYCLES, fractions, count=1),
     improved.unsolvable(weight=2),
     improved.second_call("fm-falls", make=draw.detours, weight=1.5),

@@ -189,7 +189,6 @@ def improved_astar() -> Model:
     ]
     equivalents: dict[str, Form] = {
         "the later of two equal paths": [edit("open_ and new_g < g[m]", "open_ and new_g <= g[m]")],
-        "f_m counted as below itself": [edit("f(state) < f_m", "f(state) <= f_m")],
     }
     equivalents |= mistakes.ties(
         "        nest = ", "        open_.sort(TIES); nest = ", "improved_astar"
