@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
-from itertools import islice, takewhile
+from itertools import combinations, islice, permutations, takewhile
 from math import inf
 from random import Random
+from string import ascii_lowercase, digits
 from typing import Any
 
 from assignments.common import draw
@@ -15,7 +16,7 @@ from grader.run import Run
 
 
 def tiles(text: str) -> Board:
-    return tuple(int(tile, 16) for tile in text)
+    return tuple(int(tile, 36) for tile in text)
 
 
 # The state spaces
@@ -49,14 +50,15 @@ def spaces(function: str, kind: str, drawn: Any, count: int, *exposes: str) -> F
 
 
 QUEENS: dict[str, Any] = {"function": "queens"}
-NO_GOAL = QUEENS | {"aspects": ("operators",)}
+LARGE: dict[str, Any] = QUEENS | {"time_factor": 10}
+NO_GOAL: dict[str, Any] = QUEENS | {"aspects": ("operators",)}
 PUBLIC = [
     Public("jugs", "the textbook's jugs", {"capacities": (4, 3), "target": 2}),
     Public("small-jugs", "two small jugs", {"capacities": (3, 1), "target": 1}),
     Public("three-jugs", "three jugs", {"capacities": (4, 2, 1), "target": 3}),
     Public("queens-3", "3 queens, which have no solution", {"n": 3}, **NO_GOAL),
     Public("queens-4", "4 queens", {"n": 4}, **QUEENS),
-    Public("queens-8", "8 queens (a trace shows the first 100 states)", {"n": 8}, **QUEENS),
+    Public("queens-8", "8 queens (a trace shows the first 100 states)", {"n": 8}, **LARGE),
     *(
         Public(name, kind, inputs, function="sliding_puzzle")
         for name, kind, inputs in (
@@ -71,7 +73,7 @@ HIDDEN = [
     spaces("water_jugs", "three jugs", partial(jugs, count=3), 2, "two-jugs-only"),
     Family("a small board", lambda random: {"n": 4}, 1, **QUEENS),
     Family("a middling board", lambda random: {"n": 5}, 1, **QUEENS),
-    Family("a large board", lambda random: {"n": random.randint(6, 7)}, 1, **QUEENS),
+    Family("a large board", lambda random: {"n": random.randint(6, 7)}, 1, **LARGE),
     Family("the first rows", lambda random: {"n": random.randint(6, 9), "depth": 2}, **NO_GOAL),
     *(
         spaces("sliding_puzzle", kind, partial(random_puzzle, width=w, height=h, depth=d), n)
@@ -117,18 +119,23 @@ FAULTS = {"is_admissible": overestimate, "is_consistent": inconsistency}
 
 def reasons(function: str, inputs: Inputs) -> dict[str, Any]:
     graph, *estimates = inputs.values()
-    return {"reasons": [FAULTS[function](graph, h) for h in estimates]}
+    costs = ", ".join(f"{label(n)} {true_cost(graph, n):g}" for n in graph.states())
+    fine = {
+        "is_admissible": f" No estimate is above the true cost: {costs}.",
+        "is_consistent": " It is 0 at every goal, and never drops by more than the step costs.",
+    }
+    return {"reasons": [FAULTS[function](graph, h) or fine[function] for h in estimates]}
 
 
-def small(edges: str, *estimates: str) -> Inputs:
+def small(edges: str, *estimates: str, goals: str = "G") -> Inputs:
     """Each heuristic is a digit for each state, in order of appearance."""
-    graph = draw.graph(edges)
+    graph = draw.graph(edges, goals)
     tables = (dict(zip(graph.states(), map(int, h), strict=True)) for h in estimates)
     return {"graph": graph} | {f"h{number}": h for number, h in enumerate(tables, 1)}
 
 
 def course_jugs() -> Inputs:
-    """A course's heuristic for the jugs, and a modest one."""
+    """A course's heuristic for the jugs, and three simple ones."""
     space = WaterJugs()
     states = [(x, y) for x in range(5) for y in range(4) if x in (0, 4) or y in (0, 3)]
     edges = [(state, to, cost) for state in states for _, to, cost in space.successors(state)]
@@ -137,37 +144,52 @@ def course_jugs() -> Inputs:
         "graph": Graph(edges, (0, 0), [state for state in states if state[0] == 2]),
         "h1": {state: course.get(state, 4) for state in states},
         "h2": {state: int(state[0] != 2) for state in states},
+        "h3": dict.fromkeys(states, 0),
+        "h4": {state: 2 * (state[0] != 2) for state in states},
     }
 
 
-def estimates(function: str, random: Random) -> Inputs | None:
-    """Six heuristics near the true costs, of which some pass and some do not."""
+def estimates(function: str, costs: tuple[float, ...], random: Random) -> Inputs | None:
+    """Heuristics near the true costs. With so many, different mistakes give different answers."""
     names = random.sample("ABCDEFHJK", 6)
-    pairs = random.sample([(a, b) for a in names for b in names], 10)
-    edges = [(a, b, random.choice((0, 0.5, 1, 2, 3, 4, 6, 8))) for a, b in pairs]
+    edges = [(a, b, random.choice(costs)) for a, b in random.sample([*permutations(names, 2)], 10)]
     graph = Graph(edges, names[0], names[-random.randint(1, 2) :])
-    exact = {n: min(true_cost(graph, n), 40) for n in graph.states()}
+    exact = {n: true_cost(graph, n) for n in graph.states()}
     inputs: Inputs = {"graph": graph}
-    for number in range(1, 7):
-        scale, lift = random.choice(((1, 0), (1, 0), (0.5, 0), (0.5, 0), (0.5, 0.5)))
-        h = {n: cost * scale + lift for n, cost in exact.items()}
+    for number in range(1, 17):
+        scale, lost = random.choice((1, 1, 1, 0.5, 0.25, 0)), random.choice((0, 0, 40))
+        h = {n: cost * scale if cost < inf else lost for n, cost in exact.items()}
         n = random.choice(list(h))
-        inputs[f"h{number}"] = h | {n: max(0, h[n] + random.choice((-3, 0, 0, 0.5, 1)))}
-    faults = reasons(function, inputs)["reasons"]
-    return inputs if 2 <= faults.count("") <= 4 else None
+        changed = random.choice((0, h[n] + 0.5, min(exact[n], 40), min(exact[n], 40) + 0.5))
+        inputs[f"h{number}"] = h | {n: changed}
+    passing = sum(not FAULTS[function](graph, h) for h in list(inputs.values())[1:])
+    return inputs if 6 <= passing <= 10 else None
 
 
+TWO_GOALS = "S A 0.5, A B 0, B H 1.5, S G 5, S H 4", "21100", "30000", "02100", "00000", "11101"
 GRAPHS = {
     "line": ("a line", small("S A 2, A G 3", "530", "540", "410", "211", "130")),
-    "detour": ("a cheap detour", small("S G 9, S A 1, A B 1, B G 1", "3021", "1011", "4021")),
+    "detour": (
+        "a cheap detour",
+        small("S G 9, S A 1, A B 1, B G 1", "3021", "1011", "4021", "0031", "2011"),
+    ),
     "dead-end": ("a dead end", small("S A 1, S G 4, G B 1", "4909", "2100", "5000", "3212")),
-    "side-road": ("a state that the start does not reach", small("S G 2, A G 1", "202", "101")),
+    "side-road": (
+        "a state out of the start's reach",
+        small("S G 2, A G 1", "202", "101", "201", "301"),
+    ),
+    "two-goals": ("two goals, halves and a free step", small(*TWO_GOALS, goals="G H")),
     "jugs": ("a course's heuristic for the jugs", course_jugs()),
 }
-EXPOSED = {
+COSTS = {
+    "a graph with whole costs": (1, 2, 3, 5, 8, 13),
+    "a graph with halves": (0.5, 0.5, 1.5, 2.5, 4, 9),
+    "a graph with free steps": (0, 0, 1, 2, 4, 7),
+}
+EXPOSED: dict[str, list[tuple[str, ...]]] = {
     "is_admissible": [
         ("start-only", "strict-comparison", "edges-reversed"),
-        ("counts-steps", "reachable-only"),
+        ("counts-steps", "reachable-only", "first-goal-only"),
         ("checks-consistency", "dead-end-refused"),
     ],
     "is_consistent": [
@@ -179,23 +201,30 @@ EXPOSED = {
 for function, mistakes in EXPOSED.items():
     options: dict[str, Any] = {"function": function, "study": partial(reasons, function)}
     PUBLIC += [Public(f"{function[3:]}-{name}", *it, **options) for name, it in GRAPHS.items()]
-    HIDDEN += [
-        Family(f"six heuristics on a graph ({n})", partial(estimates, function), 2, it, **options)
-        for n, it in enumerate(mistakes, 1)
-    ]
+    for (kind, costs), exposes in zip(COSTS.items(), mistakes, strict=True):
+        HIDDEN += [Family(kind, partial(estimates, function, costs), 2, exposes, **options)]
 
 
 # The parity test
 
+DIGITS = digits + ascii_lowercase
+
 
 def drawings(inputs: Inputs) -> dict[str, Any]:
-    puzzles = (SlidingPuzzle(board, inputs["goal"]) for board in inputs["boards"])
-    return {"reasons": ["\n".join(["", *it.describe()]) for it in puzzles]}
+    def inversions(board: Board) -> int:
+        return sum(a > b > 0 for a, b in combinations(board, 2))
+
+    def drawing(board: Board, goal: Board) -> str:
+        counts = f" Its inversions are {inversions(board)}, and the goal's are {inversions(goal)}."
+        return "\n".join([counts, *SlidingPuzzle(board, goal).describe()])
+
+    goal, boards = inputs.values()
+    return {"reasons": [drawing(board, goal) for board in listed(boards, goal)]}
 
 
 def shuffled(width: int, random: Random) -> Inputs:
-    goal, *boards = (tuple(random.sample(range(width**2), width**2)) for _ in range(17))
-    return {"goal": goal, "boards": boards}
+    goal, *boards = ("".join(random.sample(DIGITS[: width**2], width**2)) for _ in range(17))
+    return {"goal": tiles(goal), "boards": " ".join(boards)}
 
 
 def mixed(run: Run) -> bool:
@@ -208,7 +237,7 @@ PUBLIC += [
     Public(
         f"parity-{name}",
         kind,
-        {"goal": tiles(goal), "boards": [tiles(board) for board in boards.split()]},
+        {"goal": tiles(goal), "boards": boards},
         function="solvable",
         study=drawings,
     )
@@ -234,6 +263,8 @@ HIDDEN += [
 BESIDE = [[b for b in range(9) if abs(a // 3 - b // 3) + abs(a % 3 - b % 3) == 1] for a in range(9)]
 SLIDE = [bytes.maketrans(bytes([0, tile]), bytes([tile, 0])) for tile in range(9)]
 MOVES = 14  # of a sample's puzzles
+# By the blank's home: rare boards where a line is reversed, and yet few extra moves are needed.
+CROWDED = {8: ["870654321", "780654123", "381654027"], 3: ["870546321", "876541320"]}
 
 
 def in_order(blank: int) -> bytes:
@@ -243,13 +274,13 @@ def in_order(blank: int) -> bytes:
 @cache
 def distances(blank: int) -> dict[bytes, int]:
     """To the goal `in_order`, nearest first. Any other goal is one of these with tiles renamed."""
-    found, waiting = {in_order(blank): 0}, [in_order(blank)]
-    for board in waiting:
-        further = found[board] + 1
-        for square in BESIDE[board.index(0)]:
-            if (after := board.translate(SLIDE[board[square]])) not in found:
-                found[after] = further
-                waiting.append(after)
+    found: dict[bytes, int] = {}
+    level, distance = {in_order(blank): 0}, 0
+    while level:
+        found |= level
+        distance += 1
+        slid = (it.translate(SLIDE[it[square]]) for it in level for square in BESIDE[it.index(0)])
+        level = {board: distance for board in slid if board not in found}
     return found
 
 
@@ -263,7 +294,7 @@ def exchanges(board: Sequence[int], goal: Sequence[int]) -> list[tuple[int, int]
 def telling(blank: int) -> tuple[list[bytes], list[bytes]]:
     """Boards on which a penalty has least room, and starts on which Manhattan distance is weak."""
     goal, starts = in_order(blank), []
-    tight: dict[object, bytes] = {}
+    tight: dict[object, bytes] = {it: bytes(tiles(it)) for it in CROWDED[blank]}
     manhattan = SlidingPuzzle(goal, goal).h
     for board, distance in takewhile(lambda it: it[1] <= 16, distances(blank).items()):
         room = distance - manhattan(tuple(board))
@@ -280,7 +311,7 @@ def generated(start: Board, goal: Board, moves: int) -> list[Board]:
     puzzle, depth, waiting = SlidingPuzzle(start, goal), {start: 0}, [start]
     for board in waiting:
         if depth[board] + puzzle.h(board) <= moves:
-            new = [tuple(it) for _, it, _ in puzzle.successors(board) if it not in depth]
+            new: list[Any] = [it for _, it, _ in puzzle.successors(board) if it not in depth]
             depth |= dict.fromkeys(new, depth[board] + 1)
             waiting += new
     return waiting
@@ -325,15 +356,16 @@ ALL_BOARDS = {
     "boards": ALL,
     "puzzles": {"813402765": 14, "436871052": 18, "724506831": 20},
 }
-SOME_BOARDS = sample(tiles("123804765"), Random(1))
-# The time is for a heuristic that first fills a table for the goal, or works with NumPy.
-GRADED: dict[str, Any] = {"function": "heuristic", "study": truth, "time_factor": 10}
+SOME_BOARDS = sample(tiles("123045678"), Random(1))
+GRADED: dict[str, Any] = {"function": "heuristic", "study": truth}
+# The time is for a heuristic that first fills a table for the goal.
+SAMPLED: dict[str, Any] = GRADED | {"time_factor": 10}
 PENALTIES = ("reversal-counted-twice", "any-exchange", "one-direction")
 PUBLIC += [
-    Public("some-boards", "a sample of boards", SOME_BOARDS, **GRADED),
-    Public("all-boards", "every 8-puzzle", ALL_BOARDS, **GRADED | {"weight": 4, "time_factor": 60}),
+    Public("some-boards", "a sample of boards", SOME_BOARDS, **SAMPLED),
+    Public("all-boards", "every 8-puzzle", ALL_BOARDS, weight=4, time_factor=60, **GRADED),
 ]
 HIDDEN += [
-    Family(f"a goal with the blank {where}", partial(with_blank_on, at), 1, PENALTIES, **GRADED)
-    for where, at in (("in a corner", 8), ("on a side", 3), ("in the middle", 4))
+    Family("a goal with the blank in a corner", partial(with_blank_on, 8), 2, PENALTIES, **SAMPLED),
+    Family("a goal with the blank on a side", partial(with_blank_on, 3), 1, PENALTIES, **SAMPLED),
 ]

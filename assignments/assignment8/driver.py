@@ -1,6 +1,7 @@
 """How the functions are called. This runs in the student's process."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -18,13 +19,20 @@ class Fault(Exception):
     """The state space cannot be explored. The message says why."""
 
 
-def frozen(state: Any, within: tuple[int, ...] = ()) -> Any:
-    """A copy of the state that can be compared and hashed, whatever it is made of."""
+def inherits(state: Any, method: str) -> bool:
+    return getattr(type(state), method) is getattr(object, method)
+
+
+def frozen(state: Any, within: tuple[int, ...]) -> Any:
+    """A copy of the state that can be compared and hashed, whatever it is made of.
+
+    `within` has the ids of the space and of the parts that hold this one. Links back are cut.
+    """
     if hasattr(state, "tolist"):  # an array, or one of NumPy's numbers
         state = state.tolist()
     if state is None or isinstance(state, int | str | float):
         return state
-    if id(state) in within:  # such as a state that knows its problem, which knows the start
+    if len(within) > 1 and id(state) in within:
         return None
     within += (id(state),)
     if isinstance(state, Sequence):
@@ -32,7 +40,7 @@ def frozen(state: Any, within: tuple[int, ...] = ()) -> Any:
     if isinstance(state, Mapping | Set):
         items = state.items() if isinstance(state, Mapping) else state
         return frozenset([frozen(item, within) for item in items])
-    if type(state).__hash__ not in (None, object.__hash__):
+    if state.__hash__ is not None and not inherits(state, "__hash__"):
         return state
     return frozen(object.__getstate__(state), within)
 
@@ -45,21 +53,32 @@ def explore(space: Any, watch: Watch, depth: int) -> dict[str, Any]:
         wanted = "(start, successors, is_goal), of which the last two are functions"
         raise Fault(f"Return {wanted}. You returned {space!r:.100}.")
     start, successors, is_goal = space
-    numbers = {(key := frozen(start)): 0}
+
+    def visit(state: Any, text: str, further: bool) -> tuple[bool, list[tuple[str, Any]]]:
+        return bool(is_goal(state)), moves(successors(state), text) if further else []
+
+    # A state may hold on to the object that made it, which is no part of the situation.
+    owner = (id(getattr(successors, "__self__", None)),)
+    numbers = {(key := frozen(start, owner)): 0}
     met: list[tuple[Any, Any, list[str]]] = [(start, key, [])]
     rows: list[tuple[str, bool, dict[str, int] | None]] = []
     for state, before, route in islice(met, watch.budget // 2):
         watch.spend()
-        text, goal, operators = as_text(state), bool(is_goal(state)), {}
-        for action, after in moves(successors(state), text) if len(route) < depth else []:
-            if (key := frozen(after)) not in numbers:
+        text, operators = as_text(state), {}
+        # Watching the first state is enough, and watching them all would be slow.
+        goal, onward = (visit if rows else watch.unaided(visit))(state, text, len(route) < depth)
+        if not rows and len(onward) > 1 and all(after is state for _, after in onward):
+            raise Fault("Each successor of the start is the start itself. Change only a copy.")
+        for action, after in onward:
+            if (key := frozen(after, owner)) not in numbers:
                 numbers[key] = len(met)
                 met.append((after, key, [*route, action]))
             operators[action] = numbers[key]
-        if frozen(state) != before:
+        if frozen(state, owner) != before:
             raise Fault(f"A state was changed after it was made: {text}. Change only a copy.")
         if len(rows) < MAX_SHOWN:
             useful = [action for action, to in operators.items() if to != len(rows)]
+            useful = useful if len(route) < depth else ["(not explored)"]
             shown = {"Reached by": route, "Goal": ["yes"] * goal, "Operators": useful}
             tables = {name: [", ".join(it)[:200]] if it else [] for name, it in shown.items()}
             watch.tables.append((len(rows), tables))
@@ -71,9 +90,11 @@ def explore(space: Any, watch: Watch, depth: int) -> dict[str, Any]:
 
 
 def as_text(state: Any) -> str:
-    if type(state).__repr__ is object.__repr__:
-        return f"{type(state).__name__:.40} {object.__getstate__(state)!r:.120}"
-    return f"{state!r:.160}"
+    with suppress(Exception):  # a faulty __repr__ is no fault of the model
+        if inherits(state, "__repr__"):
+            return f"{type(state).__name__:.40} {getattr(state, '__dict__', '')!s:.120}".strip()
+        return " ".join(repr(state).split())[:160]
+    return f"a {type(state).__name__:.40}"
 
 
 def moves(successors: Any, text: str) -> list[tuple[str, Any]]:
@@ -93,12 +114,8 @@ def moves(successors: Any, text: str) -> list[tuple[str, Any]]:
 
 
 def water_jugs(function: Function, watch: Watch, depth: int = 1000, **arguments: Any) -> Any:
-    def first_step() -> None:
-        explore(function(*arguments.values()), Watch(watch.budget, False), 1)
-
     try:
-        watch.unaided(first_step)()  # watching every step would slow them all
-        return explore(function(*arguments.values()), watch, depth)
+        return explore(watch.unaided(function)(*arguments.values()), watch, depth)
     except Fault as fault:
         watch.notes["fault"] = str(fault)
         return None
@@ -119,8 +136,8 @@ def is_admissible(function: Function, watch: Watch, graph: Graph, **estimates: A
 is_consistent = is_admissible
 
 
-def solvable(function: Function, watch: Watch, goal: Board, boards: list[Board]) -> Any:
-    return [watch.unaided(function)(board, goal) for board in boards]
+def solvable(function: Function, watch: Watch, goal: Board, boards: str) -> Any:
+    return [watch.unaided(function)(board, goal) for board in listed(boards, goal)]
 
 
 def heuristic(

@@ -9,11 +9,18 @@ SAFE = "other != column and abs(other - column) != up"
 INSIDE = "0 <= row + down < height and 0 <= column + right < width"
 DIRECTIONS = '"left": (0, -1), "up": (-1, 0), "right": (0, 1), "down": (1, 0)'
 BELOW = "all(problem.h(n) <= true_cost[n] for n in states)"
+STATES = "for n in states:\n        if"
 DROP = "problem.h(n) > cost + problem.h(m)"
 PARITY = "inversions + blank_row if width % 2 == 0 else inversions"
 REVERSED = "distance == 1 and square < home"
 PAIR = f"{REVERSED} and board[home] == goal[square] != 0"
 TOTAL = "total, home_of ="
+NO_PENALTY = Edit("total += 2", "pass")
+CONFLICTS = (
+    "board[s] > 0 and (t := home_of[board[s]]) < home and "
+    "(square // 3 == s // 3 == home // 3 == t // 3 or square % 3 == s % 3 == home % 3 == t % 3) "
+    "for s in range(square + 1, 9)"
+)
 
 JUGS = [
     Misconception(
@@ -77,6 +84,16 @@ QUEENS = [
     ),
 ]
 
+
+def with_history(at_first: str, after_a_move: str) -> list[Edit]:
+    return [
+        Edit("blank = tiles.index(0)", "tiles, past = tiles; blank = tiles.index(0)"),
+        Edit("action, tuple(after), 1", f"action, (tuple(after), {after_a_move}), 1"),
+        Edit("return board,", f"return (board, {at_first}),"),
+        Edit("tiles: tiles", "state: state[0]"),
+    ]
+
+
 PUZZLE = [
     Misconception(
         "wraps-around",
@@ -94,7 +111,7 @@ PUZZLE = [
     Misconception(
         "assumes-square",
         "The board is taken to be square",
-        "There are `width` squares to a row, but the number of rows may be different.",
+        "The width is the number of squares in a row, and the number of rows may be different.",
         Edit("len(board) // width", "width"),
     ),
     Misconception(
@@ -104,16 +121,19 @@ PUZZLE = [
         Edit("tiles == goal", "tiles == (*range(1, len(goal)), 0)"),
     ),
     Misconception(
+        "goal-never-met",
+        "No state passes the goal test",
+        "The goal comes as a flat tuple. A state of another form, such as a list or a grid, never "
+        "equals it, even with the same tiles. Put the goal in your own form first.",
+        Edit("tiles == goal", "False"),
+    ),
+    Misconception(
         "history-in-state",
         "A state records how it was reached",
         "A state describes the situation and nothing else. With the path or the move count in it, "
         "a search never sees that it has been there before, and a finite space becomes endless.",
-        [
-            Edit("blank = tiles.index(0)", "tiles, g = tiles; blank = tiles.index(0)"),
-            Edit("action, tuple(after), 1", "action, (tuple(after), g + 1), 1"),
-            Edit("return board,", "return (board, 0),"),
-            Edit("tiles: tiles", "state: state[0]"),
-        ],
+        with_history("0", "past + 1"),
+        with_history("''", "past + action[0]"),
     ),
 ]
 
@@ -143,12 +163,24 @@ def reachable_only(line: str) -> Misconception:
     return Misconception(
         "reachable-only",
         "Only states that the start leads to are checked",
-        "The definition speaks of every state in `states`, whether or not the start leads to it.",
+        "The definition speaks of every state in the list, whether or not the start leads to it.",
         Edit(line, f"states = [problem.start]; states.extend({onward})\n    {line}"),
     )
 
 
+def same_answer(*edits: Edit) -> Misconception:
+    """Without this, such a function would be taken for two other mistakes together."""
+    return Misconception(
+        "same-answer",
+        "Every heuristic gets the same answer",
+        "Each case has heuristics of both kinds. If you refuse them all, see whether you allow "
+        "equality. If you accept them all, see whether your comparison can ever fail.",
+        *edits,
+    )
+
+
 ADMISSIBLE = [
+    same_answer(Edit(BELOW, "True"), Edit(BELOW, "False")),
     reachable_only("goals = [state"),
     start_only(Edit(BELOW, "problem.h(problem.start) <= true_cost[problem.start]")),
     strict(Edit("problem.h(n) <= true_cost[n]", "problem.h(n) < true_cost[n] or not problem.h(n)")),
@@ -174,6 +206,19 @@ ADMISSIBLE = [
         Edit("[(n, m, cost) for", "[(m, n, cost) for"),
     ),
     Misconception(
+        "both-ways",
+        "Steps are followed in both directions",
+        "The graph is directed: a step from n to m gives no way from m to n.",
+        Edit("cost in steps:", "cost in steps + [(b, a, c) for a, b, c in steps]:"),
+    ),
+    Misconception(
+        "first-goal-only",
+        "The cost is measured to only one of the goals",
+        "Step 1: h* is the cost to whichever goal is cheapest to reach, and it is 0 at each.",
+        Edit("fromkeys(goals,", "fromkeys(goals[:1],"),
+        Edit("fromkeys(goals,", "fromkeys(goals[-1:],"),
+    ),
+    Misconception(
         "dead-end-refused",
         "An estimate is refused where no goal can be reached",
         "Step 1: where no goal can be reached h* is infinite, so no estimate there is too high.",
@@ -183,14 +228,15 @@ ADMISSIBLE = [
 ]
 
 CONSISTENT = [
-    reachable_only("for n in states:\n        if"),
+    same_answer(Edit("return True", "return False"), Edit(STATES, "for n in []:\n        if")),
+    reachable_only(STATES),
     Misconception(
         "unit-costs",
         "Every step is taken to cost 1",
-        "Condition 2 lets h drop by as much as that step costs, which `successors` gives.",
+        "Condition 2 lets h drop by as much as that step costs, and steps differ in cost.",
         Edit(DROP, "problem.h(n) > 1 + problem.h(m)"),
     ),
-    start_only(Edit("for n in states:\n        if", "for n in [problem.start]:\n        if")),
+    start_only(Edit(STATES, "for n in [problem.start]:\n        if")),
     strict(Edit(DROP, "problem.h(n) >= cost + problem.h(m)")),
     Misconception(
         "goal-not-checked",
@@ -221,6 +267,7 @@ SOLVABLE = [
         "One fixed goal is assumed",
         "Step 3 compares the board with the goal that is passed in. Half of all goals are odd.",
         Edit("parity(goal)", "parity((*range(1, len(goal)), 0))"),
+        Edit("parity(goal)", "0"),
     ),
     Misconception(
         "blank-row-ignored",
@@ -259,6 +306,14 @@ HEURISTIC = [
         "Only one of the two tiles has to step aside and back, which takes 2 moves. Meeting the "
         "pair once from each of its tiles charges for that twice.",
         Edit(REVERSED, "distance == 1"),
+        Edit("total += 2", "total += 3"),
+    ),
+    Misconception(
+        "conflicts-overcounted",
+        "Every pair that is out of order in a line is charged",
+        "One tile that steps out of its row or column lets both of the others by. When all three "
+        "are in reverse order there are three such pairs, but only two tiles have to step out.",
+        [Edit("total += distance", f"total += distance + 2 * sum({CONFLICTS})"), NO_PENALTY],
     ),
     Misconception(
         "any-exchange",
@@ -281,7 +336,14 @@ HEURISTIC = [
         "The heuristic is no stronger than Manhattan distance",
         "Manhattan distance lets tiles pass through each other. To beat it, charge for moves that "
         "it overlooks, as the handout does for directly reversed tiles.",
-        Edit("total += 2", "pass"),
+        NO_PENALTY,
+    ),
+    Misconception(
+        "weaker-than-manhattan",
+        "The heuristic is weaker than Manhattan distance",
+        "It never overestimates, but it tells A* too little. Begin with each tile's rows and "
+        "columns from home, and add to that.",
+        Edit("total += distance", "total += distance > 0"),
     ),
 ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
+from operator import le
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -80,18 +81,21 @@ def _differences(case: Case, run: Run, expected: Run) -> Iterator[Difference]:
             yield Difference("goal missed", (), message)
 
 
-def _report(found: list[Difference]) -> None:
+def _report(found: list[Difference], causes: list[Difference]) -> None:
     if found:
-        raise Mismatch(found[0].message, kind=found[0][:2], whole=[it[:2] for it in found])
+        raise Mismatch(found[0].message, kind=causes[0][:2], whole=[it[:2] for it in causes])
 
 
 def test_operators(case: Case, run: Run, expected: Run) -> None:
-    _report([it for it in _differences(case, run, expected) if not it.what.startswith("goal")])
+    found = [it for it in _differences(case, run, expected) if not it.what.startswith("goal")]
+    _report(found, found)
 
 
 def test_goals(case: Case, run: Run, expected: Run) -> None:
-    found = _differences(case, run, expected)
-    _report([it for it in found if it.what.startswith(("goal", "size"))])
+    every = list(_differences(case, run, expected))
+    found = [it for it in every if it.what.startswith(("goal", "size"))]
+    # That a goal is out of reach says little about the mistake, but the operators do.
+    _report(found, every if found and found[0].what == "goal missed" else found)
 
 
 # The three questions that are answered True or False
@@ -120,6 +124,9 @@ def _on_board(case: Case, index: int, message: str) -> str:
 
 def _never_overestimates(case: Case, run: Run) -> None:
     values, distances = run.notes["values"], bytes.fromhex(case.facts["distances"])
+    numbers = len(values) == len(distances) and set(map(type, values)) <= {int, float}
+    if numbers and min(values) >= 0 and all(map(le, values, distances)):
+        return  # as below, but quicker
     # The board nearest to the goal is the easiest to follow by hand.
     faults = sorted(
         (distance, index)
@@ -148,7 +155,7 @@ def _keeps_its_answers(case: Case, run: Run) -> None:
             raise Mismatch(_on_board(case, index, message), kind="fickle", whole="fickle")
 
 
-@lru_cache(maxsize=2)  # the four rungs of a case share one count
+@lru_cache(maxsize=8)  # the four rungs of a case share one count
 def _efforts(goal: Board, boards: str, puzzles: tuple[Any, ...], values: Any) -> list[Effort]:
     """A sample holds every board that A* generates with Manhattan distance. A search that would
     go beyond those is given the benefit of the doubt."""
@@ -176,11 +183,9 @@ def _rung(case: Case, run: Run, share: float, at_least: int = 1) -> str:
     figures = "\n".join(_figures(*it) for it in ({"Yours": efforts} | known).items())
     if yours <= allowed:
         return figures
-    count = f"{yours:,}" if boards == ALL or yours <= manhattan else f"over {manhattan:,}"
-    message = (
-        f"A* expands {count} boards with your heuristic, and {manhattan:,} with Manhattan "
-        f"distance. This rung allows {allowed:,}."
-    )
+    count = f"{yours:,}" if yours <= manhattan else "more"
+    message = f"A* expands {manhattan:,} boards with Manhattan distance, and {count} with yours. "
+    message += f"This rung allows {allowed:,}."
     raise Mismatch(f"{message}\n{figures}" if boards == ALL else message, kind=count, whole=count)
 
 

@@ -1,8 +1,10 @@
 """How much work A* does on the 8-puzzle with a given heuristic."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from math import inf
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from grader.problems.base import Board
 from grader.problems.puzzles import SlidingPuzzle
@@ -40,20 +42,21 @@ def effort(start: str, goal: Board, moves: int, estimates: Mapping[Board, float]
     plays no part, and a larger h never does worse. A board with no estimate is not expanded.
     """
     puzzle = SlidingPuzzle(start, goal)
-    level: set[Board] = {puzzle.start}
+    level: set[Any] = {puzzle.start}
     seen, expanded = set(level), 0
     for g in range(moves):
         chosen = [board for board in level if g + estimates.get(board, inf) <= moves + ROUNDING]
-        level = {tuple(it) for board in chosen for _, it, _ in puzzle.successors(board)} - seen
+        level = {it for board in chosen for _, it, _ in puzzle.successors(board)} - seen
         seen |= level
         expanded += len(chosen)
     return Effort(moves, expanded, len(seen) - 1)
 
 
+@lru_cache(maxsize=8)
 def listed(boards: str, goal: Board) -> list[Board]:
-    """The boards of a text such as "123456780 123456708", or ALL those that can reach the goal."""
+    """The boards of a text such as "1230 1203", where `a` is 10; or ALL that reach a 3 x 3 goal."""
     if boards != ALL:
-        return [tuple(map(int, board)) for board in boards.split()]
+        return [tuple([int(tile, 36) for tile in board]) for board in boards.split()]
     orders = [tuple(tile for tile in goal if tile)]
     seen = set(orders)
     for tiles in orders:
@@ -62,4 +65,5 @@ def listed(boards: str, goal: Board) -> list[Board]:
             if after not in seen:
                 seen.add(after)
                 orders.append(after)
-    return [(*tiles[:blank], 0, *tiles[blank:]) for tiles in orders for blank in range(9)]
+    with_blank = [itemgetter(*[*range(1, at + 1), 0, *range(at + 1, 9)]) for at in range(9)]
+    return [put(tiles) for tiles in [(0, *it) for it in orders] for put in with_blank]
