@@ -6,6 +6,7 @@ names, numbers and seeds, so that each mistake is far outside chance.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import combinations
 from random import Random
 from typing import Any
@@ -44,7 +45,7 @@ def public(function: str, prefix: str, **cases: tuple[str, Inputs]) -> list[Publ
         Public(
             f"{prefix}-{name.replace('_', '-')}",
             kind,
-            inputs | ({"seed": 1} if "calls" in inputs else {}),
+            inputs | ({"seed": 7} if "calls" in inputs else {}),
             **options(function, inputs, ties=False),
         )
         for name, (kind, inputs) in cases.items()
@@ -78,15 +79,22 @@ STEEPEST = {
     "queens": ("eight queens", on(NQueens("56745676"))),
 }
 BEAM = {
-    "line": ("the handout's landscape", on(line(HANDOUT, "D"), starts=["C", "E"])),
+    "line": ("the handout's landscape", on(line(HANDOUT, "C"), starts=["C", "E"])),
     "crowd": (
         "one state with all the good neighbours",
         on(landscape("A 5, B 6, C 4, D 1, E 2", "AC BD BE"), starts=["A", "B"]),
     ),
     "shared": ("a shared neighbour", on(line([5, 1, 6, 3]), starts=["A", "C"])),
-    "left": ("a good state that is left behind", on(line([1, 2, 8, 9, 5, 0]), starts=["B", "D"])),
+    "adjacent": ("neighbours within the beam", on(line([1, 2, 3, 9], "B"), starts=["B", "C"])),
+    "left": (
+        "a good state that is left behind",
+        on(line([1, 2, 8, 9, 5, 0], "B"), starts=["B", "D"]),
+    ),
     "plateau": ("a plateau", on(line([6, 2, 2, 7, 8, 9]), starts=["A", "F"])),
-    "narrow": ("fewer neighbours than places", on(line([4, 2, 5]), starts=["A", "C"])),
+    "narrow": (
+        "fewer neighbours than places",
+        on(landscape("A 6, B 7, C 4, D 1, E 2", "AC BC CD CE"), starts=["A", "B"]),
+    ),
     "queens": ("five queens", on(NQueens("11111"), starts=[(1,) * 5, (1, 2, 3, 4, 5), (3,) * 5])),
 }
 STOCHASTIC = {
@@ -107,24 +115,24 @@ FIRST_CHOICE = {
 RESTART = {
     "line": ("the handout's landscape", on(line(HANDOUT, "D"), 100, tries=3)),
     "no_goal": ("no goal", on(line([1, 5, 2, 6, 3], "B"), 100, tries=3)),
-    "queens": ("five queens", on(NQueens("11111"), 12, tries=3)),
+    "queens": ("five queens", on(NQueens("11111"), 16, tries=3)),
 }
 ANNEALING = {
     "line": ("the handout's landscape", anneal(line(HANDOUT, "F"), 40, 2, 0.9, 6)),
     "hot": ("a high temperature", anneal(line([1, 3]), 200, 16)),
     "cold": ("a low temperature", anneal(line([1, 1.25]), 200, 0.125)),
     "unit": ("a temperature of 1", anneal(line([1, 3]), 200, 1)),
-    "cooling": ("fast cooling", anneal(line([1, 5]), 400, 8, 0.125, 2)),
+    "cooling": ("fast cooling", anneal(line([1, 5]), 400, 20, 0.05, 2)),
     "downhill": ("no worse neighbour", anneal(line([1, 4, 4], "B"), 100, 1)),
-    "queens": ("five queens", anneal(NQueens("13524"), 20, 4, 0.75, 8)),
+    "queens": ("five queens", anneal(NQueens("13524"), 20, 16, 0.5, 8)),
     "many": ("many calls", anneal(line([0, 3, 1, 2], "C"), MANY, 3, 0.5, 3)),
 }
 GENETIC = {
-    "selection": ("one individual is far fitter", breed(DIGITS, 150, "11 66")),
+    "selection": ("one individual is far fitter", breed(DIGITS, 80, "11 99")),
     "pairs": ("two genes each", breed(DIGITS, 400, "13 31")),
-    "cuts": ("four genes each", breed(DIGITS, 120, "1234 4321")),
+    "cuts": ("four genes each", breed(DIGITS, 80, "1234 4321")),
     "mutation": ("equal parents", breed(DigitSum([1, 2, 3]), 150, "111 111", 0.4)),
-    "generations": ("two generations", breed(DIGITS, 60, "12 21", count=2)),
+    "generations": ("two generations", breed(DIGITS, 30, "12 21", count=2)),
     "queens": ("five queens", breed(NQueens("24155"), 12, "24155 32541 15243 43213", 0.25, 2)),
     "many": ("many calls", breed(DigitSum([1, 2, 5]), 1000, "111 252 525", 0.6)),
     "many_generations": ("many calls of two generations", breed(DIGITS, 1000, "19 91", count=2)),
@@ -143,13 +151,15 @@ PUBLIC = [
 ]
 
 
-def rugged(random: Random) -> Inputs:
-    """A ring with short cuts, and few enough heights for plateaus."""
+def rugged(random: Random, *, plateaus: bool = False) -> Inputs:
+    """A ring with short cuts."""
     states = random.sample(LETTERS, random.randint(10, 14))
     ring = list(zip(states, [*states[1:], states[0]], strict=True))
     cuts = [it for it in combinations(states, 2) if it not in ring and it[::-1] not in ring]
     links = random.sample([*ring, *random.sample(cuts, 5)], len(ring) + 5)
-    heights = {state: random.randint(0, 9) / 2 for state in states}
+    count = len(states)
+    levels = random.choices(range(1, 13), k=count) if plateaus else random.sample(range(16), count)
+    heights = {state: level / 2 for state, level in zip(states, levels, strict=True)}
     return on(Landscape(heights, max(heights, key=heights.__getitem__), links))
 
 
@@ -158,8 +168,8 @@ def board(random: Random, size: int) -> NQueens:
     return NQueens(random.choices(random.sample(range(1, size + 1), 2), k=size))
 
 
-def rugged_beam(random: Random) -> Inputs:
-    problem = rugged(random)["problem"]
+def rugged_beam(random: Random, *, plateaus: bool = False) -> Inputs:
+    problem = rugged(random, plateaus=plateaus)["problem"]
     poor = sorted(problem.heights, key=problem.h)[4:]
     return on(problem, starts=random.sample(poor, random.randint(2, 3)))
 
@@ -172,7 +182,8 @@ def queens_beam(random: Random) -> Inputs | None:
 
 def disguised(random: Random, inputs: Inputs) -> Inputs:
     """The same odds, with other names and numbers."""
-    problem, changes = inputs["problem"], dict[str, Any](seed=random.getrandbits(32))
+    problem = inputs["problem"]
+    changes: Inputs = {"seed": random.getrandbits(32)} if "calls" in inputs else {}
     if isinstance(problem, Landscape):
         name = dict(zip(problem.heights, random.sample(LETTERS, problem.count), strict=True))
         # Scaling h would scale T, and some cases are about the size of T.
@@ -181,12 +192,14 @@ def disguised(random: Random, inputs: Inputs) -> Inputs:
         heights = {name[it]: h * scale + shift for it, h in problem.heights.items()}
         links = [(name[a], name[b]) for a, b in problem.links]
         changes["problem"] = Landscape(heights, name[str(problem.start)], links)
+        if "starts" in inputs:
+            changes["starts"] = [name[it] for it in inputs["starts"]]
     elif isinstance(problem, DigitSum):
         scale = random.randint(2, 9)
         changes["problem"] = DigitSum(gene * scale for gene in problem.genes)
         changes["population"] = [tuple(it * scale for it in x) for x in inputs["population"]]
     elif "population" in inputs:
-        changes["population"] = [tuple(random.sample(it, len(it))) for it in inputs["population"]]
+        changes["population"] = random.sample(inputs["population"], len(inputs["population"]))
     elif "temperature" not in inputs:
         changes["problem"] = board(random, problem.size)
     return inputs | changes
@@ -217,13 +230,14 @@ TWICE |= {
     "gains that are small beside h",
 }
 HIDDEN = [
-    family("steepest_ascent", "plateaus", rugged, ["sideways-moves"]),
+    family("steepest_ascent", "plateaus", partial(rugged, plateaus=True), ["sideways-moves"]),
     family("steepest_ascent", "local optima", rugged, ["first-better", "passes-the-top"], 3),
     family("steepest_ascent", "queens", lambda random: on(board(random, 6)), ["first-better"]),
-    family("local_beam", "plateaus", rugged_beam, ["beam-sideways"]),
+    family("local_beam", "plateaus", partial(rugged_beam, plateaus=True), ["beam-sideways"]),
     family("local_beam", "shared neighbours", rugged_beam, ["beam-duplicates", "keeps-old-beam"]),
     family("local_beam", "uneven neighbours", rugged_beam, ["separate-climbs", "best-state-only"]),
     family("local_beam", "queens", queens_beam, [], 1),
+    *(variations("local_beam", *BEAM[name], 1) for name in ("narrow", "adjacent")),
     *(
         variations(function, kind, inputs, 1 + (kind in TWICE))
         for function, (_, cases) in RANDOMISED.items()

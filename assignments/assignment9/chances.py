@@ -7,17 +7,18 @@ bound in odds.py needs.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from itertools import combinations_with_replacement, pairwise
-from math import exp
+from itertools import combinations_with_replacement, pairwise, product
+from math import exp, prod
 from typing import Any
 
 from assignments.assignment9.odds import Draw
 from assignments.assignment9.rules import at, crossings, names
 from grader.cases import Inputs
 from grader.problems import State
-from grader.problems.landscapes import Individual, Landscape, LocalProblem
+from grader.problems.landscapes import Individual, Landscape, LocalProblem, NQueens
 
 Outcomes = list[tuple[Any, int]]  # each with the number of calls that had it
+FIRST_GENE = "its first gene"
 
 
 def _states(problem: LocalProblem) -> list[State]:
@@ -55,6 +56,10 @@ def restarting(problem: LocalProblem, climbs: Outcomes) -> list[Draw]:
         for index, which in enumerate(("first", "second", "third")):
             seen = _count((f"at {it[index]}", n) for it, n in climbs if it[index:])
             draws.append(Draw(f"The {which} climb starts", chances, seen))
+    elif isinstance(problem, NQueens):
+        chances = {f"in column {it}": 1 / problem.size for it in problem.genes}
+        seen = _count((f"in column {it[0][0]}", n) for it, n in climbs)
+        draws.append(Draw("The first climb's first queen starts", chances, seen))
     return draws
 
 
@@ -90,12 +95,23 @@ def breeding(inputs: Inputs, histories: Outcomes) -> list[Draw]:
         for number, (old, new) in enumerate(pairwise(history), 1):
             for child in new:
                 born[number, tuple(sorted(old))][child] += n
-    draws = []
+    draws, small_board = [], isinstance(inputs["problem"], NQueens) and len(first) <= 4
     for number, parents in situations:
         for what, trait, chances in _traits(inputs["problem"], parents, mutation):
             seen = _count((trait(child), n) for child, n in born[number, parents].items())
             draws.append(Draw(f"A child of {names(parents)}: {what}", chances, seen))
+            if what == FIRST_GENE and small_board and number == 1:
+                draws.append(_together(chances, len(first), histories))
     return draws
+
+
+def _together(genes: Mapping[str, float], size: int, histories: Outcomes) -> Draw:
+    """A board's case has few calls. It takes a whole generation to see that they are all alike."""
+    chances = _count(
+        (names(sorted(it)), prod(map(genes.__getitem__, it))) for it in product(genes, repeat=size)
+    )
+    seen = _count((names(sorted(str(child[0]) for child in it[1])), n) for it, n in histories)
+    return Draw("The first genes of the first children, sorted", chances, seen)
 
 
 @lru_cache(maxsize=256)
@@ -124,9 +140,9 @@ def _traits(
 
     traits: dict[str, Callable[[Individual], str]] = {
         "whether it shows a mutation": lambda child: "no" if child in crossed else "yes",
-        "its first gene": gene_at(0),
+        FIRST_GENE: gene_at(0),
         "whether it equals one of them": lambda child: "yes" if child in parents else "no",
-        "how many genes it begins with that one of them does": shared,
+        "how many of its first genes all match one of them": shared,
         **{f"its gene number {place + 1}": gene_at(place) for place in range(1, length)},
     }
     odds = {it: _count((traits[it](c), p) for c, p in children.items()) for it in traits}

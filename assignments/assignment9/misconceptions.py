@@ -6,7 +6,7 @@ randomised function would cost hundreds of calls on each case.
 
 from collections.abc import Mapping
 
-from grader.misconceptions import Edit, Misconception, Model
+from grader.misconceptions import Edit, Form, Misconception, Model
 
 
 def ignores_rng(function: str, first_line: str) -> Misconception:
@@ -20,17 +20,7 @@ def ignores_rng(function: str, first_line: str) -> Misconception:
     )
 
 
-def wrong_way(*edits: Edit) -> Misconception:
-    return Misconception(
-        "higher-is-better",
-        "A higher h is taken to be better",
-        "Despite the name of hill climbing, h is a cost here, such as the number of attacks. A "
-        "better state has a lower h.",
-        edits,
-    )
-
-
-def sideways(edit: Edit) -> Misconception:
+def sideways(edit: Edit | Form) -> Misconception:
     return Misconception(
         "sideways-moves",
         "An equal neighbour counts as better",
@@ -56,7 +46,13 @@ ANY_BETTER = BEST.replace("problem.h", "lambda n: problem.h(n) >= problem.h(path
 STOP = "problem.h(best) >= problem.h(path[-1])"
 
 STEEPEST = [
-    wrong_way(Edit(BEST, BEST.replace("min", "max")), Edit(STOP, STOP.replace(">=", "<="))),
+    Misconception(
+        "higher-is-better",
+        "A higher h is taken to be better",
+        "Despite the name of hill climbing, h is a cost here, such as the number of attacks. In "
+        "steps 2 and 3, a better state has a lower h.",
+        [Edit(BEST, BEST.replace("min", "max")), Edit(STOP, STOP.replace(">=", "<="))],
+    ),
     sideways(Edit(STOP, STOP.replace(">=", ">"))),
     Misconception(
         "first-better",
@@ -87,6 +83,9 @@ BETTER = "[n for n in problem.neighbours(path[-1]) if problem.h(n) < h]"
 
 STOCHASTIC = [
     ignores_rng("stochastic_climb", START),
+    sideways(
+        [Edit(BETTER, BETTER.replace("<", "<=")), Edit("[h - problem", "[1e-9 + h - problem")]
+    ),
     gives_up(
         Edit(BETTER, "[n for n in [rng.choice(problem.neighbours(path[-1]))] if problem.h(n) < h]")
     ),
@@ -103,7 +102,8 @@ STOCHASTIC = [
         "The weight in step 3 is how far h falls: the current h less the neighbour's. The "
         "neighbour's h alone, or its inverse, does not tell that.",
         Edit(CHOICE, "rng.choices(better, [problem.h(n) for n in better])"),
-        Edit(CHOICE, "rng.choices(better, [1 / (1 + problem.h(n)) for n in better])"),
+        Edit(CHOICE, "rng.choices(better, [problem.h(n) + 1e-9 for n in better])"),
+        Edit(CHOICE, "rng.choices(better, [1 / (problem.h(n) + 1e-9) for n in better])"),
     ),
     Misconception(
         "always-steepest",
@@ -142,10 +142,10 @@ RETURN = "min(ends, key=problem.h)"
 RESTART = [
     ignores_rng("random_restart", "ends = []"),
     Misconception(
-        "returns-last-climb",
-        "The last climb is returned, not the best",
-        "Step 3 returns the best end of all the climbs. A later climb can do worse than an "
-        "earlier one.",
+        "best-not-kept",
+        "The climb that is returned is not the best",
+        "Step 3 returns the end with the lowest h of all the climbs, be it the first, the last or "
+        "one in between.",
         Edit(RETURN, "ends[-1]"),
     ),
     Misconception(
@@ -160,6 +160,12 @@ RESTART = [
         "Step 1 draws a new state for each try. From the same start, the climb only finds the "
         "same local optimum again.",
         Edit(CLIMB, "problem.climb(start := start if ends else problem.random_state(rng))"),
+    ),
+    Misconception(
+        "first-try-not-random",
+        "The first climb begins at problem.start",
+        "Step 1 draws a random state for every try, the first included.",
+        Edit(CLIMB, "problem.climb(problem.random_state(rng) if ends else problem.start)"),
     ),
     Misconception(
         "tries-off-by-one",
@@ -219,13 +225,20 @@ COOL = "temperature *= cooling"
 
 ANNEALING = [
     ignores_rng("simulated_annealing", START),
-    wrong_way(Edit(TEST, "delta >= 0 or rng.random() < exp(delta / temperature)")),
+    Misconception(
+        "delta-reversed",
+        "Worse moves are welcomed, and better ones left to chance",
+        "Δ in step 2 is the neighbour's h less the current one, so it is positive for a worse "
+        "neighbour. Step 3 has a minus sign before it.",
+        Edit(TEST, "delta >= 0 or rng.random() < exp(delta / temperature)"),
+    ),
     Misconception(
         "never-accepts-worse",
         "A worse neighbour is never accepted",
         "Step 3 accepts it with a chance of exp(−Δ/T). Without such moves, annealing is stuck at "
         "the first local optimum, like hill climbing.",
         Edit(TEST, "delta <= 0"),
+        Edit(TEST, "delta < 0"),
     ),
     Misconception(
         "always-accepts",
@@ -240,6 +253,7 @@ ANNEALING = [
         "In step 3 it is the chance of accepting: near 1 when T is high, and near 0 when T is "
         "low. A uniform draw falls below a number with just that chance.",
         Edit(TEST, TEST.replace("() <", "() >")),
+        Edit(TEST, TEST.replace("() <", "() >").replace("<=", "<")),
     ),
     Misconception(
         "temperature-misused",
@@ -257,15 +271,21 @@ ANNEALING = [
         Edit(COOL, "pass"),
     ),
     Misconception(
+        "cools-too-soon",
+        "The temperature falls before it is used",
+        "The first step is made at the temperature that you are given. Cooling is step 5.",
+        Edit(TEST, TEST.replace("/ temperature", "/ (temperature * cooling)")),
+    ),
+    Misconception(
         "refusals-not-listed",
         "A refused move adds nothing to the path",
         "Step 4 adds the current state at every step, so after a refusal it is listed again.",
-        Edit("path.append(candidate if accepted else path[-1])", "path += [candidate] * accepted"),
+        Edit("append(candidate if accepted else path[-1])", "extend([candidate] * accepted)"),
     ),
 ]
 
 SELECT = "x, y = rng.choices(parents, weights, k=2)"
-CROSS = "cut = rng.randrange(1, len(x))\n        child = [*x[:cut], *y[cut:]]"
+CUT = "rng.randrange(1, len(x))"
 MUTATE = "if rng.random() < mutation:\n            child[rng.randrange(len(child))] ="
 
 GENETIC = [
@@ -288,14 +308,15 @@ GENETIC = [
         "The cut can fall at an end",
         "In step 2 each parent gives at least one gene. A cut before the first gene or after the "
         "last only copies a parent.",
-        Edit(CROSS, CROSS.replace("1, len(x)", "len(x)")),
+        Edit(CUT, "rng.randrange(len(x))"),
+        Edit(CUT, "rng.randint(0, len(x))"),
     ),
     Misconception(
         "cut-not-random",
         "The cut is always in the middle",
         "Step 2 draws the cut afresh for each child. With a fixed cut, the genes within a half "
         "are never recombined.",
-        Edit(CROSS, CROSS.replace("rng.randrange(1, len(x))", "len(x) // 2")),
+        Edit(CUT, "len(x) // 2"),
     ),
     Misconception(
         "mutates-each-gene",

@@ -19,6 +19,7 @@ from typing import NamedTuple
 from grader.checks import Mismatch
 
 RISK = 1e-8  # for one case; its tests look at the same comparisons
+EVEN = 0.15  # how far from an equal share still looks like one; for diagnosis only
 MAX_SHOWN = 6
 
 
@@ -60,10 +61,13 @@ def _mismatch(draw: Draw, trials: int) -> Mismatch:
         for outcome, chance in draw.chances.items()
         if outcome in worst
     ]
-    # Which outcome is favoured does not depend on the order of the draws; its exact share does.
+    # The sign must not hang on the order of the draws. So it has the outcome that is favoured most,
+    # and only a rough share: enough to tell an even choice from one that leans the wrong way.
     favoured = max(excess, key=excess.__getitem__)
+    lean = share[favoured] - 1 / len(share)
+    kind = draw.situation, favoured, lean > EVEN, lean < -EVEN, share[favoured] == 1
     return Mismatch(
         "\n".join([f"{draw.situation}, in {trials} draws:", *lines, "That is beyond chance."]),
-        kind=(draw.situation, favoured),
-        whole=(draw.situation, favoured, round(share[favoured] * 8)),
+        kind=kind,
+        whole=(kind, round(share[favoured] * 8)),
     )

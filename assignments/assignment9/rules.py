@@ -34,7 +34,7 @@ def _path(problem: LocalProblem, path: Any) -> None:
     _list_of(path, problem.start, "a list of states")
     if path[0] != problem.start:
         message = f"The path should begin with {label(problem.start)}, but it is {names(path)}."
-        raise broken("start", message, 1)
+        raise broken("start elsewhere" if problem.start in path else "start", message, 1)
 
 
 def _neighbour(problem: LocalProblem, here: State, there: State, step: int) -> None:
@@ -70,6 +70,15 @@ def climb(problem: LocalProblem, path: Any, *, steepest: bool = False) -> None:
         raise broken("unfinished", message, len(path) + 1)
 
 
+def endless(problem: LocalProblem, walk: Any, *, steepest: bool) -> None:
+    moves(problem, walk, steepest=steepest)
+    if min(map(problem.h, problem.neighbours(walk[-1]))) >= problem.h(walk[-1]):
+        message = (
+            f"No neighbour of {at(problem, walk[-1])} is better, so the climb should end there."
+        )
+        raise broken("endless", message)
+
+
 def lazy_climb(problem: LocalProblem, path: Any, spare: Collection[State]) -> None:
     climb(problem, path)
     if spare:
@@ -100,8 +109,7 @@ def restarts(inputs: Inputs, result: Any, starts: Any, drawn: Collection[State])
     if result not in ends:
         raise broken("no end", f"{story} You returned {show(result)}, which is none of them.")
     if problem.h(result) > problem.h(best):
-        which = "last" if result == ends[-1] else "first" if result == ends[0] else "middle"
-        raise broken(which, f"{story} You returned {label(result)}, not {label(best)}.")
+        raise broken("not the best", f"{story} You returned {label(result)}, not {label(best)}.")
 
 
 def pool_of(problem: LocalProblem, beam: Iterable[State]) -> list[State]:

@@ -31,13 +31,14 @@ def legal(case: Case, run: Run, check: Callable[[Any], None]) -> Outcomes:
         except Mismatch as fault:
             faults.setdefault(fault.kind, fault)
     if faults:  # which of them came first depends on the order of the draws, so that is ignored
-        chosen = faults[min(faults)]
-        if "calls" in case.inputs:
-            chosen.kind = chosen.whole = sorted(faults)
-        else:
-            chosen.kind = chosen.kind, chosen.step
-        raise chosen
+        raise signed(case, faults[min(faults)], sorted(faults))
     return outcomes
+
+
+def signed(case: Case, fault: Mismatch, kinds: list[Any]) -> Mismatch:
+    """Where a rule is broken says something of the mistake only if there is no chance in it."""
+    fault.kind, fault.whole = kinds, (kinds, None if "calls" in case.inputs else fault.step)
+    return fault
 
 
 def searched(run: Run, states: Iterable[State]) -> None:
@@ -51,10 +52,9 @@ def climbed(case: Case, run: Run, check: Callable[[Any], None], *, pairs: bool =
     problem = case.inputs["problem"]
     if walk := run.notes.get("endless"):
         try:
-            rules.moves(problem, tuple(walk), steepest="calls" not in case.inputs)
+            rules.endless(problem, tuple(walk), steepest="calls" not in case.inputs)
         except Mismatch as fault:
-            fault.kind = [fault.kind] if "calls" in case.inputs else (fault.kind, fault.step)
-            fault.step = None
+            signed(case, fault, [fault.kind]).step = None  # there is no path to show as a table
             raise
     paths = [(it[0] if pairs else it, n) for it, n in legal(case, run, check)]
     ends = {path[-1] for path, _ in paths if problem.h(path[-1])}  # none can beat a goal
