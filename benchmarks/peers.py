@@ -31,7 +31,8 @@ def agrees(bfs, case):
         tables.append([sorted(map(state, getattr(table, "queue", table))) for table in given])
 
     result = bfs(Problem(), trace)
-    return [order, tables, result and [list(result[0]), result[1]]] == case["expected"]
+    result = result and [list(result[0]), result[1]]
+    return [order, case["expected"][1] and tables, result] == case["expected"]
 """
 
 

@@ -62,7 +62,14 @@ def _evidence(tests: list[tuple[str, Case]], verdicts: Mapping[str, Verdict]) ->
     """Once a run has gone astray, whether it also crashes or hangs is a matter of style."""
     signs = [(verdicts[name].sign, case.name) for name, case in tests]
     astray = {case for sign, case in signs if sign not in (PASSED, BLIND, STOPPED)}
-    return [BLIND if sign == STOPPED and case in astray else sign for sign, case in signs]
+    # If going astray stops it, the same cause may stop it unseen: such a case counts only once.
+    prone = any(sign == STOPPED and case in astray for sign, case in signs)
+    evidence = []
+    for sign, case in signs:
+        evidence.append(BLIND if sign == STOPPED and case in astray else sign)
+        if prone and sign == STOPPED:
+            astray.add(case)
+    return evidence
 
 
 def name_misconceptions(seen: Sequence[str], hypotheses: Sequence[Hypothesis]) -> list[str]:
@@ -85,8 +92,17 @@ def name_misconceptions(seen: Sequence[str], hypotheses: Sequence[Hypothesis]) -
         # A second mistake explains most of what is left. A little is just a difference of style.
         if _unexplained(seen, several) <= _unexplained(seen, single) / 2:
             best, certain = several, sure
-    compared = sum(any(pair) and BLIND not in pair for pair in zip(seen, best.signs, strict=True))
-    return certain if compared and _unexplained(seen, best) <= (1 - MIN_FIT) * compared else []
+    return certain if _fits(seen, best) else []
+
+
+def _fits(seen: Sequence[str], hypothesis: Hypothesis) -> bool:
+    pairs = [pair for pair in zip(seen, hypothesis.signs, strict=True) if BLIND not in pair]
+    # Code that fails everywhere agrees with any mistake that fails nearly everywhere.
+    spared = [sign for sign, predicted in pairs if predicted == PASSED]
+    if spared.count(PASSED) < len(spared) / 2:
+        return False
+    compared = sum(map(any, pairs))
+    return compared > 0 and _unexplained(seen, hypothesis) <= (1 - MIN_FIT) * compared
 
 
 def _closest(seen: Sequence[str], hypotheses: list[Hypothesis]) -> tuple[Hypothesis, list[str]]:
@@ -105,8 +121,10 @@ def _misfit(seen: str, predicted: str) -> float:
         return 1
     # A sign's halves are the first difference and the whole behaviour. Styles of one mistake
     # often agree on just the first.
-    halves = zip(seen.split("."), predicted.split("."), strict=True)
-    return 0.2 if any(a == b for a, b in halves) else 0.7
+    (first, whole), (first_predicted, whole_predicted) = seen.split("."), predicted.split(".")
+    if first == first_predicted:
+        return 0.1 if STOPPED.endswith(whole) else 0.2  # a stopped run has no whole to compare
+    return 0.2 if whole == whole_predicted else 0.7
 
 
 def _unexplained(seen: Sequence[str], hypothesis: Hypothesis) -> float:

@@ -60,7 +60,8 @@ def verify(assignment: Assignment, seed: str | None) -> Iterator[Evidence]:
     for file in right_styles(assignment):
         yield _right(f"style: {file.stem}", grader.grade(file).document)
     document = grade(assignment.skeleton())
-    fault = "should score 0" if document["score"] or document["status"] != "graded" else ""
+    blank = (document["score"], document["status"], document["diagnoses"]) == (0, "graded", [])
+    fault = "" if blank else "should score 0, with no diagnosis"
     yield _evidence("skeleton", document, fault)
     for name, bench in tables.items():
         worth = sum(points for pool, points in assignment.pools().items() if pool[0] == name)

@@ -108,6 +108,22 @@ def test_a_global_that_is_reset_on_each_call_is_fine():
     assert grade_source("assignment3", reset).document["score"] == 100
 
 
+@pytest.mark.parametrize("line", ["data = datalist[0]", "new_data = problem.apply(rule, data)"])
+def test_a_typing_error_is_no_misconception(line):
+    source = reference_source("backtrack").replace(line, f"{line} + typo")
+    document = grade_source("assignment1", source, "1").document
+    assert document["score"] < 20
+    assert diagnosed(document) == []
+
+
+def test_a_hang_on_the_other_input_is_not_shown_as_this_cases_run():
+    hang = "while (problem.start, len(closed)) == ('G', 2): pass\n        trace("
+    source = reference_source("bfs").replace("trace(", hang)
+    tests = grade_source("assignment3", source).document["tests"]
+    (message,) = {test["message"] for test in tests if test["case"] == "called-twice"}
+    assert message.startswith("Your bfs ran out of CPU time")
+
+
 def test_a_hang_on_the_second_call_only_is_put_down_to_kept_state():
     source = reference_source("bfs").replace("def bfs(", "def search(")
     source += """

@@ -62,7 +62,7 @@ BOUND = ("bound-off-by-one", "ignores-bound", "bound-before-goal")
 
 HIDDEN = [
     Family("a long cycle", sparse(0.5), 3, LOOPS, where=solves),
-    Family("dead ends", with_dead_ends, 4, DEAD_ENDS, where=solves),
+    Family("dead ends", with_dead_ends, 4, DEAD_ENDS, 2, where=solves),
     Family("a goal exactly at the bound", sparse(), 3, BOUND, where=solves),
     Family("a state that is reached twice", sparse(), 3, ("global-visited",), 2, where=solves),
     Family(

@@ -66,9 +66,9 @@ def perform(
     run = _call(load(), driver, inputs(), Watch(budget, keeps_tables))
     if before is not None and not run["cause"]:
         function = load()
-        _call(function, driver, before, Watch(budget, False))
+        _call(function, driver, before, Watch(budget, False, "other"))
         for _ in range(2):  # the second time, it also follows a call that was just like it
-            again = _call(function, driver, inputs(), Watch(budget, keeps_tables, again=True))
+            again = _call(function, driver, inputs(), Watch(budget, keeps_tables, "again"))
             if _gist(again) != _gist(run):
                 return again | {"kept_state": True}
     return run
@@ -98,7 +98,7 @@ def report(watch: Watch, result: Any, cause: str, detail: str = "") -> dict[str,
     return {
         "cause": cause,
         "detail": detail,
-        "order": watch.order,
+        "order": [] if watch.turn == "other" else watch.order,
         "tables": [list(snapshot) for snapshot in watch.tables],
         "result": result,
         "notes": encode(watch.notes),
@@ -106,6 +106,6 @@ def report(watch: Watch, result: Any, cause: str, detail: str = "") -> dict[str,
         "tested_goal": watch.goal_tests > 0,
         "traced": watch.trace_calls > 0,
         "trace_fault": watch.trace_fault[:MAX_DETAIL],
-        "kept_state": watch.again and bool(cause),
+        "kept_state": watch.turn == "again" and bool(cause),
         "places": watch.places,
     }

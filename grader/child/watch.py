@@ -24,9 +24,10 @@ class Stop(BaseException):
 class Watch:
     """Given to an assignment's driver, which wraps the function's arguments with it."""
 
-    def __init__(self, budget: int, keeps_tables: bool, again: bool = False) -> None:
+    def __init__(self, budget: int, keeps_tables: bool, turn: str = "first") -> None:
         self.budget = budget
-        self.again = again  # the same call has returned before, in freshly loaded code
+        # A case that tests for kept state goes on with an "other" input, then its own "again".
+        self.turn = turn
         self.keeps_tables = keeps_tables
         self.entries = Entries()
         self.order: list[str] = []
