@@ -1,10 +1,12 @@
 """One submission's way from a path to a score document."""
 
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 from grader.assignment import Assignment
@@ -63,8 +65,8 @@ class Grader:
         return Judge(self.assignment, self.key.cases)
 
     def _grade(self, submission: Submission) -> Result:
-        with closing(Runner(self.assignment, submission, self._private)) as runner:
-            judge = self._judge  # imports pytest while the student's process starts
+        runner = Runner(self.assignment, submission, self._private)
+        with closing(runner), _importing_meanwhile("grader.judge", "jsonschema"):
             runs = runner.run(self.key.cases)
         fields = {
             "file": scrub(submission.path.name),
@@ -79,8 +81,19 @@ class Grader:
             name: choose_reading(self.key.cases_of(name), runs)
             for name in self.assignment.functions
         }
-        verdicts = judge.verdicts(runs, readings)
+        verdicts = self._judge.verdicts(runs, readings)
         tests = judged_tests(self.key, runs, verdicts, runner.locator)
         diagnoses = [asdict(diagnosis) for diagnosis in diagnose(self.key, runs, verdicts)]
         document = make_document(self.key, "graded", tests, diagnoses=diagnoses, **fields)
         return Result(document, submission, runs, verdicts, readings)
+
+
+@contextmanager
+def _importing_meanwhile(*modules: str) -> Iterator[None]:
+    """These imports take longer than a right solution's runs, for which we would only wait."""
+    importer = Thread(target=list, args=[map(import_module, modules)])
+    importer.start()
+    try:
+        yield
+    finally:
+        importer.join()

@@ -9,7 +9,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
 
 import pytest
-from pytest_jsonreport.plugin import JSONReport
+from pytest_jsonreport import plugin as json_report
 
 from grader.assignment import Assignment
 from grader.cases import Case
@@ -26,8 +26,7 @@ _UNUSED_PLUGINS = (
 # No configuration file, conftest.py or installed plugin has any say in a score.
 _OPTIONS = [
     *("-c", os.devnull, "--noconftest", "--disable-plugin-autoload", "--import-mode=importlib"),
-    *("-qq", "--tb=no", "--no-summary", "--capture=no", "--color=no"),
-    *("-ppytest_jsonreport.plugin", "--json-report-file=none"),
+    *("-qq", "--tb=no", "--no-summary", "--capture=no", "--color=no", "--json-report-file=none"),
     *(f"-pno:{plugin}" for plugin in _UNUSED_PLUGINS.split()),
 ]
 
@@ -59,9 +58,9 @@ class Judge:
         files = [str(file) for file in self._assignment.suite_files()]
         options = [*files, f"--rootdir={self._assignment.folder}", *_OPTIONS]
         options += ["--json-report-omit", "collectors", "log", "traceback", "streams", "keywords"]
-        reporter = JSONReport()
+        reporter = json_report.JSONReport()
         with _on_its_own(files) as log:
-            exit_code = pytest.main(options, [reporter, Trials(trials)])
+            exit_code = pytest.main(options, [json_report, reporter, Trials(trials)])
         if exit_code == pytest.ExitCode.INTERRUPTED and "KeyboardInterrupt" in log.getvalue():
             raise KeyboardInterrupt
         verdicts = read_report(reporter.report or {})

@@ -8,7 +8,7 @@ import pytest
 
 from grader.cases import Case, name_of_test
 from grader.run import Run
-from grader.suite import FIXTURES, evidence, names_for
+from grader.suite import evidence, names_for
 from grader.verdict import Verdict, conclude
 
 
@@ -40,18 +40,14 @@ class Trials:
             return defined[:1] == [metafunc.function.__name__]
 
         trials = list(filter(judges, self._trials))
-        wanted = [name for name in metafunc.fixturenames if name in FIXTURES]
-        rows = [evidence(trial.case, trial.run, trial.reading) for trial in trials]
-        metafunc.fixturenames.append("trial")
-        metafunc.parametrize(
-            ["trial", *wanted],
-            [[t, *(row[name] for name in wanted)] for t, row in zip(trials, rows, strict=True)],
-            ids=[trial.case.name for trial in trials],
-        )
+        # The evidence is handed over at the call, which is much quicker than a fixture for each.
+        metafunc.fixturenames[:] = ["trial"]
+        metafunc.parametrize("trial", trials, ids=[trial.case.name for trial in trials])
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: pytest.Function) -> Generator[None, None, None]:
         trial = _trial(item)
+        item.funcargs.update(evidence(trial.case, trial.run, trial.reading))
         try:
             yield
         except (Exception, pytest.fail.Exception) as error:
