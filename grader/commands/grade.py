@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from grader.commands.options import COURSE_HELP, NEW_FILE, course_folder, seed_option
+from grader.commands.options import NEW_FILE, course_folder_option, read_course, seed_option
 from grader.course import Course
 from grader.errors import KitError
 from grader.grading import Grader
@@ -18,7 +18,7 @@ from grader.keys.store import PRACTICE_SEED, key_for
 @click.option("--output", type=NEW_FILE, help="Also write the score document to this file.")
 @click.option("--html", type=NEW_FILE, help="Also write a page that replays your run.")
 @seed_option
-@click.option("--course", envvar="GRADE_COURSE", type=course_folder, help=COURSE_HELP)
+@course_folder_option()
 @click.pass_context
 def command(
     context: click.Context,
@@ -60,18 +60,14 @@ def command(
 
 
 def _course(named: Path | None, submission: Path, of_record: bool) -> Course:
-    if named:
-        if not (named / "course.toml").is_file():
-            raise KitError(f"{named} has no course.toml")
-        return Course.read(named)
     here, submission = Path.cwd(), submission.resolve()
     inside = here.is_relative_to(submission if submission.is_dir() else submission.parent)
-    if of_record and inside and (here / "course.toml").exists():
+    if not named and of_record and inside and (here / "course.toml").exists():
         # Staff who step into a student's folder must not take their rules from it.
         message = "course.toml lies with the submission, so it is ignored. If it is yours, pass"
         click.echo(f"Warning: {message} --course .", err=True)
         return Course(here)
-    return Course.read(here)
+    return read_course(named)
 
 
 def _write(file: Path, text: str) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from grader.assignment import SHIPPED
-from grader.commands.options import course_folder
+from grader.commands.options import course_folder_option
 from grader.errors import KitError
 from grader.report.console import console
 
@@ -18,12 +18,8 @@ _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 @click.command()
 @click.argument("name")
-@click.option(
-    "--course",
-    envvar="GRADE_COURSE",
-    type=course_folder,
-    default=".",
-    help="The course folder. It gets a course.toml if it has none.  [default: here]",
+@course_folder_option(
+    default=".", help="The course folder. It gets a course.toml if it has none.  [default: here]"
 )
 def command(name: str, course: Path) -> None:
     """Staff: start an assignment of your own, in assignments/NAME."""
