@@ -188,7 +188,7 @@ COSTS = {
 }
 EXPOSED: dict[str, list[tuple[str, ...]]] = {
     "is_admissible": [
-        ("start-only", "strict-comparison", "edges-reversed"),
+        ("start-only", "strict-comparison", "edges-reversed", "both-ways"),
         ("counts-steps", "reachable-only", "first-goal-only"),
         ("checks-consistency", "dead-end-refused"),
     ],

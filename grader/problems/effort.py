@@ -26,9 +26,9 @@ class Effort(NamedTuple):
     def branching_factor(self) -> float:
         """The B for which B + B**2 + ... + B**moves is the number of boards generated."""
         low, high = 1.0, 4.0
-        for _ in range(40):
+        for _ in range(30):
             middle = (low + high) / 2
-            if sum(middle**depth for depth in range(1, self.moves + 1)) < self.generated:
+            if middle * (middle**self.moves - 1) / (middle - 1) < self.generated:
                 low = middle
             else:
                 high = middle
