@@ -62,7 +62,9 @@ def explore(space: Any, watch: Watch, depth: int) -> dict[str, Any]:
     numbers = {(key := frozen(start, owner)): 0}
     met: list[tuple[Any, Any, list[str]]] = [(start, key, [])]
     rows: list[tuple[str, bool, dict[str, int] | None]] = []
-    for state, before, route in islice(met, watch.budget // 4):  # three times too many
+    # A wrong space may be endless. The budget is over ten times the right number of states, so
+    # a quarter of it is enough to show that, and stops before the budget would.
+    for state, before, route in islice(met, watch.budget // 4):
         watch.spend()
         text, operators = as_text(state), {}
         # Watching the first state is enough, and watching them all would be slow.
