@@ -1,5 +1,7 @@
 """An assignment: one folder, described by its assignment.toml and adjusted by the course."""
 
+import ast
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -103,7 +105,10 @@ class Assignment:
         return sorted(self.folder.glob("test_*.py"))
 
     def skeleton(self) -> str:
-        return (self.folder / "skeleton.py").read_text(encoding="utf-8-sig")
+        """Without the functions that the course leaves out, or a trial run that uses them."""
+        source = (self.folder / "skeleton.py").read_text(encoding="utf-8-sig")
+        unassigned = Assignment.read(self.folder).functions.keys() - self.functions.keys()
+        return _without(unassigned, source) if unassigned else source
 
     def handout(self) -> str:
         """The handout as Markdown, with this course's conventions, points and limits."""
@@ -137,3 +142,13 @@ class Assignment:
             if hidden
         ]
         return "\n".join(["| Function | Aspect | Public | Hidden |", "|---|---|--:|--:|", *rows])
+
+
+def _without(functions: set[str], source: str) -> str:
+    lines = source.split("\n")
+    for node in reversed(ast.parse(source).body):
+        defines = isinstance(node, ast.FunctionDef) and node.name in functions
+        names = {it.id for it in ast.walk(node) if isinstance(it, ast.Name)}
+        if defines or (isinstance(node, ast.If) and names & functions):
+            del lines[node.lineno - 1 : node.end_lineno]
+    return re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines)).rstrip() + "\n"

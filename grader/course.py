@@ -52,6 +52,10 @@ class Course:
             if name not in assignments:
                 known = ", ".join(assignments)
                 raise KitError(f"{file}: there is no assignment {name!r}; there are {known}")
+        for cases in (self.folder / "cases").glob("*.py"):
+            meant = re.sub(r"[\W_]", "", cases.stem).lower()
+            if cases.stem not in assignments and meant in assignments:
+                raise KitError(f"{cases} would be ignored; rename it {meant}.py")
         choices = {s: it for each in assignments.values() for s, it in each.choices.items()}
         for switch, value in self.settings.get("conventions", {}).items():
             if switch not in choices:

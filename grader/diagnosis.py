@@ -76,7 +76,8 @@ def name_misconceptions(seen: Sequence[str], hypotheses: Sequence[Hypothesis]) -
     """The ids that explain these signs. There are none if nothing fits."""
     hypotheses = [it for it in hypotheses if it.ids[0] not in OBSERVED]
     singles = [it for it in hypotheses if len(it.ids) == 1]
-    if not singles or set(seen) <= {PASSED, BLIND}:
+    # Code that stops on every case, before it has done anything wrong, shows nothing of its ideas.
+    if not singles or set(seen) - {BLIND} in (set(), {PASSED}, {STOPPED}):
         return []
     single, certain = _closest(seen, singles)
     best = single
@@ -173,7 +174,8 @@ def _example(
         return None, ""
     run, tests = runs[case.name], [test for test, it in failed if it is case]
     needed = {len(expected.order) for expected in case.expected.values()}
-    if answer_test(case) not in names and run.returned and len(run.order) > max(needed):
+    is_right = case.problem is not None and answer_test(case) not in names
+    if is_right and run.returned and len(run.order) > max(needed):
         counts = f"{len(run.order)} expansions where {max(needed)} are enough"
         return case.name, f"Your answer is right, but it takes {counts}."
     return case.name, verdicts[tests[-1]].message

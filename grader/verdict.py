@@ -103,7 +103,8 @@ def _as_mismatch(error: BaseException | None, run: Run) -> Mismatch:
         for frame, line in walk_tb(error.__traceback__ if error else None)
         if frame.f_code.co_name.startswith("test_")
     ]
-    text = str(error) or "An assertion of the suite failed."
+    # After the author's message, pytest adds its own account of the assertion.
+    text = str(error).partition("\nassert ")[0] or "An assertion of the suite failed."
     if isinstance(error, Exception) and not isinstance(error, AssertionError):
         text = f"The result, {repr(run.result)[:200]}, could not be checked: {error!r}"
     return Mismatch(text, kind=lines[:1], whole=run.data.get("result"))

@@ -22,6 +22,7 @@ class Evidence:
     diagnoses: list[str]
     hidden_cases_failed: int
     fault: str  # what is wrong with the suite, if anything
+    is_cheap: bool = False  # a misconception that loses marks, but fewer than MIN_LOSS
 
 
 def right_styles(assignment: Assignment) -> list[Path]:
@@ -74,7 +75,20 @@ def verify(assignment: Assignment, seed: str | None) -> Iterator[Evidence]:
             documents = [grade(variant.source, name, alone) for variant in variants]
             totals = [it | {"score": it["score"] + MAX_SCORE - worth} for it in documents]
             rows = [_wrong(label, mistake, document, worth) for document in totals]
-            yield max(rows, key=lambda row: (bool(row.fault), row.score))
+            row = max(rows, key=lambda row: (bool(row.fault), row.score))
+            # How much a mistake costs under a course's own weights is the course's decision.
+            if row.is_cheap and not row.fault and not _is_reweighted(assignment):
+                row = replace(row, fault=f"should lose at least {_least_loss(worth):g} points")
+            yield row
+
+
+def _is_reweighted(assignment: Assignment) -> bool:
+    as_written = Assignment.read(assignment.folder)
+    return bool(assignment.extra_cases) or assignment.pools() != as_written.pools()
+
+
+def _least_loss(worth: float) -> float:
+    return min(MIN_LOSS, worth / 10)
 
 
 def _right(name: str, document: Document) -> Evidence:
@@ -87,13 +101,13 @@ def _right(name: str, document: Document) -> Evidence:
 
 
 def _wrong(name: str, mistake: str, document: Document, worth: float) -> Evidence:
-    least = min(MIN_LOSS, worth / 10)
     if document["status"] != "graded":
         return _evidence(name, document, document["message"])
-    if MAX_SCORE - document["score"] < least:
-        return _evidence(name, document, f"should lose at least {least:g} points")
+    if document["score"] == MAX_SCORE:
+        return _evidence(name, document, "should lose marks")
     named = [diagnosis["id"] for diagnosis in document["diagnoses"]]
-    return _evidence(name, document, "" if named == [mistake] else "should be named, and alone")
+    row = _evidence(name, document, "" if named == [mistake] else "should be named, and alone")
+    return replace(row, is_cheap=MAX_SCORE - row.score < _least_loss(worth))
 
 
 def _evidence(name: str, document: Document, fault: str) -> Evidence:

@@ -99,6 +99,7 @@ def test_clauses_are_compared_up_to_renaming(guided, tmp_path, old, new, right):
     document = graded(guided, "clauses", source.replace(old, new), tmp_path)
     assert document["status"] == "graded"
     assert (document["score"] == 100) == right
+    assert not any("assert " in test["message"] for test in document["tests"])
 
 
 def test_the_clause_form_reference_gives_the_clauses_worked_by_hand(guided):

@@ -348,3 +348,27 @@ def test_results_inside_the_download_are_not_a_student(tmp_path):
 def test_an_empty_download_is_not_a_class_of_zeros(shared, tmp_path):
     with pytest.raises(KitError, match="no submissions"):
         batch(tmp_path, shared / "out", "--roster", shared / "roster.csv")
+
+
+def test_marks_of_record_are_not_replaced_by_practice_marks(tmp_path):
+    source, out = write(tmp_path / "in", {"a.py": STACK}), tmp_path / "out"
+    batch(source, out, "--seed", "secret")
+    before = (out / "students/a/score.json").read_bytes()
+    with pytest.raises(KitError, match="holds marks from a secret seed"):
+        batch(source, out)
+    assert (out / "students/a/score.json").read_bytes() == before
+
+
+def test_earlier_marks_among_the_submissions_are_no_student(tmp_path):
+    source = write(tmp_path / "in", {"a.py": RIGHT, "b.py": STACK})
+    batch(source, source / "marks")
+    assert "Not taken for a student's work: marks" in batch(source, tmp_path / "out")
+    assert list(scores(tmp_path / "out")) == ["a", "b"]
+
+
+def test_the_download_of_another_assignment_is_pointed_out(tmp_path):
+    other = {"assignment4.py": "def dfs(problem, bound, trace): pass"}
+    write(tmp_path, {"in": {"1": other, "2": {"notes.txt": ""}}, "roster.csv": "id\n1\n2\n3\n"})
+    said = batch(tmp_path / "in", tmp_path / "out", "--roster", tmp_path / "roster.csv")
+    assert "No submission could be graded as assignment3" in said
+    assert "graded in this run: 2." in said

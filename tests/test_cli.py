@@ -34,6 +34,14 @@ def test_many_failures_with_one_cause_are_one_finding(tmp_path):
     assert "Traceback" not in done.stdout + done.stderr
 
 
+def test_an_endless_loop_is_explained_once_below_its_title(tmp_path):
+    source = (EXAMPLES / "bfs_right.py").read_text("utf-8").replace(".popleft()", "[0]")
+    (tmp_path / "assignment3.py").write_text(source, encoding="utf-8")
+    said = " ".join(run_grade("assignment3", cwd=tmp_path).stdout.split())
+    assert "Later, your bfs was stopped" in said
+    assert "Your bfs was stopped" not in said
+
+
 def test_json_is_the_document_alone(tmp_path):
     arguments = (EXAMPLES / "bfs_wrong.py", "--json", "--output", "out/score.json")
     document = json.loads(run_grade("assignment3", *arguments, cwd=tmp_path).stdout)
@@ -86,6 +94,11 @@ def test_a_course_file_beside_the_submission_has_no_say_in_a_mark_of_record(tmp_
     ("arguments", "words"),
     [
         (["assignment99"], "there is no assignment 'assignment99'"),
+        (["pratice", "assignment3"], "Did you mean `grade practice`?"),
+        (["Assignment3.py"], "Did you mean `grade assignment3`?"),
+        (["assignment3", "--seed", ""], "it is empty"),
+        (["batch", "assignment3", ".", "--out", "marks", "--seed", ""], "it is empty"),
+        (["release", "assignment3", "assignment5"], "Name the folder"),
         (["assignment3", "--nonsense"], "--nonsense"),
         (["assignment3", "--output", "assignment3.py"], "would be overwritten"),
     ],

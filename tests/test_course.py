@@ -27,6 +27,7 @@ def course(folder, text, encoding="utf-8"):
         ("[assignments.assignment5]\nfunctions = ['a_star']", "no function 'a_star'"),
         ("[assignments.assignment3]\npoints.bfs.speed = 1", "no 'speed'"),
         ("[assignments.assignment3]\nlimits.seconds = 1", "unknown key 'seconds'"),
+        ("[conventions]\npackages = ['numpy']", "unknown convention 'packages'"),
         ("[conventions", "line 1|end of document"),
     ],
 )
@@ -80,3 +81,19 @@ def test_a_damaged_or_contended_cache_does_no_harm(own, tmp_path):
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(first_values, [own] * 3)) == [[1, 1, 0]] * 3
     assert list((tmp_path / "cache").iterdir()) == [file]
+
+
+def test_a_misnamed_file_of_cases_is_not_ignored(tmp_path):
+    (tmp_path / "cases").mkdir()
+    (tmp_path / "cases" / "Assignment_5.py").touch()
+    with pytest.raises(KitError, match=r"rename it assignment5\.py"):
+        course(tmp_path, "")
+
+
+@pytest.mark.parametrize("name", Course(ROOT).folders())
+def test_the_skeleton_holds_only_what_is_assigned(name):
+    whole = Course(ROOT).assignment(name)
+    for function in whole.functions:
+        skeleton = whole.adjusted({}, {"functions": [function]}).skeleton()
+        code = compile(skeleton, "skeleton", "exec")
+        assert set(code.co_names) & set(whole.functions) == {function}

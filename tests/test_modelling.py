@@ -264,6 +264,31 @@ def test_borrowing_the_kits_problems_earns_nothing(grade):
     assert all("write that part yourself" in message for message in failures(result))
 
 
+def test_a_state_may_cache_a_property(grade):
+    source = """
+        from functools import cached_property
+        class Tiles:
+            def __init__(self, tiles): self.tiles = list(tiles)
+            @cached_property
+            def flat(self): return tuple(self.tiles)
+        def wrapped(*given):
+            start, onward, done = plain(*given)
+            def successors(state): return [(a, Tiles(it), 1) for a, it, _ in onward(state.flat)]
+            return Tiles(start), successors, lambda state: done(state.flat)
+        plain, sliding_puzzle = sliding_puzzle, wrapped
+    """
+    assert failures(grade(REFERENCE + dedent(source), "sliding_puzzle")) == []
+
+
+def test_a_cache_that_ignores_the_goal_loses_marks(grade):
+    source = """
+        plain, known = heuristic, {}
+        def heuristic(board, goal): return known.setdefault(board, plain(board, goal))
+    """
+    first, *_ = failures(grade(REFERENCE + dedent(source), "heuristic"))
+    assert "left over from an earlier call" in first
+
+
 def test_a_state_may_know_its_problem_and_have_a_faulty_repr(grade):
     source = """
         from grader.problems import Problem

@@ -171,6 +171,18 @@ def test_releasing_again_updates_the_kit_and_keeps_work(course, tmp_path):
     assert work == {"assignment3.py", "assignment4.ipynb"}
 
 
+def test_releasing_again_from_another_folder_is_refused(course, tmp_path):
+    repository, elsewhere = tmp_path / "students", tmp_path / "elsewhere"
+    elsewhere.mkdir()
+    targets.students(course, repository, ["assignment3"], notebook=False)
+    before = contents(repository)
+    done = run_grade("release", repository, cwd=elsewhere)
+    assert (done.returncode, contents(repository), contents(elsewhere)) == (2, before, {})
+    assert "Run this in the course folder" in done.stderr
+    done = run_grade("release", repository, "--notebook", cwd=course.folder)
+    assert "assignment3 is out as a script already" in done.stdout
+
+
 def test_secrets_and_other_peoples_files_are_protected(course, everything, tmp_path):
     with pytest.raises(KitError, match="course folder"):
         targets.students(course, tmp_path, [], notebook=False)

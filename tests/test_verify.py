@@ -1,5 +1,6 @@
 """Every suite proves itself, and a weak one is refused."""
 
+import re
 import shutil
 
 import pytest
@@ -21,7 +22,7 @@ def faults(name, seed, **switches):
     if name in CORE:
         wrong = [row.score for row in rows if row.diagnoses]
         assert 0 < min(wrong) <= max(wrong) <= 95
-    return [row for row in rows if row.fault]
+    return [row for row in rows if row.fault or row.is_cheap]
 
 
 @pytest.mark.parametrize("name", ALL)
@@ -54,6 +55,20 @@ def test_on_many_seeds(name, seed):
 )
 def test_under_other_conventions_and_another_seed(name, switches):
     assert faults(name, "another", **switches) == []
+
+
+def test_a_course_may_make_a_mistake_cheap_but_an_author_may_not(tmp_path):
+    shipped = Course(ROOT).assignment("assignment2")
+    rows = list(verify(shipped.adjusted({}, {"points": {"ggs": {"path": 1}}}), None))
+    cheap = [row.solution for row in rows if row.is_cheap]
+    assert "cost-counts-steps" in cheap
+    assert not any(row.fault for row in rows)
+
+    own = shutil.copytree(shipped.folder, tmp_path / "assignments" / "own") / "assignment.toml"
+    own.write_text(re.sub(r"path = \d+", "path = 1", own.read_text("utf-8")), encoding="utf-8")
+    (tmp_path / "course.toml").touch()
+    rows = list(verify(Course.read(tmp_path).assignment("own"), None))
+    assert [row.solution for row in rows if "at least 5 points" in row.fault] == cheap
 
 
 def test_a_switch_moves_a_reading_between_right_and_wrong():

@@ -162,6 +162,14 @@ def test_rules_and_key_follow_the_course(tab, tmp_path, switch, last):
         assert re.fullmatch(last, key["rows"][-1][-1])
 
 
+def test_the_keys_wrong_rows_could_be_written_on_paper():
+    assignment = Course(ROOT).assignment("assignment5")
+    exercise = Maker(assignment, choose_sheet(assignment, None), "midterm").make("1")
+    rows = {it.title: it.first_wrong for it in exercise.mistakes}
+    assert re.fullmatch(r"\d: CLOSED [A-Z ]+", rows["A reopened node stays in CLOSED"])
+    assert not any(re.search(r"Expands \w \w", row) for row in rows.values())
+
+
 def test_the_same_seed_gives_the_same_bytes(tmp_path):
     def made(folder, seed):
         options = "--out", folder, "--seed", seed, "--count", 3

@@ -157,7 +157,7 @@ def estimates(function: str, costs: tuple[float, ...], random: Random) -> Inputs
     exact = {n: true_cost(graph, n) for n in graph.states()}
     inputs: Inputs = {"graph": graph}
     for number in range(1, 17):
-        scale, lost = random.choice((1, 1, 1, 0.5, 0.25, 0)), random.choice((0, 0, 40))
+        scale, lost = random.choice((1, 1, 1, 0.5, 0.25, 0)), random.choice((0, 0, 40, 10**12))
         h = {n: cost * scale if cost < inf else lost for n, cost in exact.items()}
         n = random.choice(list(h))
         changed = random.choice((0, h[n] + 0.5, min(exact[n], 40), min(exact[n], 40) + 0.5))
@@ -351,6 +351,12 @@ def with_blank_on(square: int, random: Random) -> Inputs:
     return sample((*goal[:square], 0, *goal[square:]), random)
 
 
+def another_goal(inputs: Inputs) -> Inputs:
+    """Three tiles change places, so the same boards can reach it."""
+    turned = {1: 2, 2: 3, 3: 1}
+    return inputs | {"goal": tuple(turned.get(it, it) for it in inputs["goal"]), "puzzles": {}}
+
+
 ALL_BOARDS = {
     "goal": tiles("123456780"),
     "boards": ALL,
@@ -360,12 +366,13 @@ SOME_BOARDS = sample(tiles("123045678"), Random(1))
 GRADED: dict[str, Any] = {"function": "heuristic", "study": truth}
 # The time is for a heuristic that first fills a table for the goal.
 SAMPLED: dict[str, Any] = GRADED | {"time_factor": 10}
+AGAIN: dict[str, Any] = GRADED | {"time_factor": 30, "earlier": another_goal}
 PENALTIES = ("reversal-counted-twice", "any-exchange", "one-direction")
 PUBLIC += [
-    Public("some-boards", "a sample of boards", SOME_BOARDS, **SAMPLED),
+    Public("some-boards", "a sample of boards", SOME_BOARDS, **AGAIN),
     Public("all-boards", "every 8-puzzle", ALL_BOARDS, weight=4, time_factor=60, **GRADED),
 ]
 HIDDEN += [
     Family("a goal with the blank in a corner", partial(with_blank_on, 8), 2, PENALTIES, **SAMPLED),
-    Family("a goal with the blank on a side", partial(with_blank_on, 3), 1, PENALTIES, **SAMPLED),
+    Family("a goal with the blank on a side", partial(with_blank_on, 3), 1, PENALTIES, **AGAIN),
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -42,7 +43,11 @@ def frozen(state: Any, within: tuple[int, ...]) -> Any:
         return frozenset([frozen(item, within) for item in items])
     if state.__hash__ is not None and not inherits(state, "__hash__"):
         return state
-    return frozen(object.__getstate__(state), within)
+    parts = object.__getstate__(state)
+    if isinstance(parts, dict):  # a cached property appears when first used, and changes nothing
+        members = ((name, getattr(type(state), name, None)) for name in parts)
+        parts = {name: parts[name] for name, it in members if not isinstance(it, cached_property)}
+    return frozen(parts, within)
 
 
 def explore(space: Any, watch: Watch, depth: int) -> dict[str, Any]:

@@ -64,6 +64,13 @@ QUEENS = [
         Edit("abs(other - column)", "column - other"),
     ),
     Misconception(
+        "column-missed",
+        "Two queens can share a column",
+        "One queen to a row rules out attacks along rows only. The operator's condition must rule "
+        "out the column as well as the diagonals.",
+        Edit(SAFE, "abs(other - column) != up"),
+    ),
+    Misconception(
         "columns-from-zero",
         "Columns are numbered from 0",
         "The operators are named column 1 to column n, however your states count.",
@@ -293,6 +300,8 @@ HEURISTIC = [
         Edit("return total", "return total + APART[board.index(0)][goal.index(0)]"),
         Edit(PAIR, "distance == 1 and board[home] == goal[square] < tile"),
         [Edit("if tile != 0:", "if True:"), Edit("goal[square] != 0", "goal[square]")],
+        Edit("if tile != 0:", "if True:"),
+        Edit("goal[square] != 0", "goal[square]"),
     ),
     Misconception(
         "ignores-goal",

@@ -65,6 +65,8 @@ def _differences(case: Case, run: Run, expected: Run) -> Iterator[Difference]:
         if odd := sorted(wanted.keys() ^ offered.keys()):
             right, given = (", ".join(map(repr, it)) or "none" for it in (wanted, offered))
             lists = f"The operators that change it should be: {right}.\nYours are: {given}."
+            if extra := [it for it in offered if it not in wanted]:
+                lists += f"\nYour {extra[0]!r} leads to {text(offered[extra[0]])}."
             yield Difference(f"operators {odd}", route, f"{where(number)}\n{lists}")
         for action in filter(offered.__contains__, wanted):
             onward, to = (*route, action), wanted[action]
@@ -171,7 +173,7 @@ def _figures(name: str, efforts: list[Effort]) -> str:
     )
 
 
-def _rung(case: Case, run: Run, share: float, at_least: int = 1) -> str:
+def _rung(case: Case, run: Run, name: str, share: float, at_least: int = 1) -> str:
     """The heuristic is admissible, and saves this share of what the handout's suggestion saves."""
     _never_overestimates(case, run)
     _keeps_its_answers(case, run)
@@ -185,24 +187,24 @@ def _rung(case: Case, run: Run, share: float, at_least: int = 1) -> str:
         return figures
     count = f"{yours:,}" if yours <= manhattan else "more"
     message = f"A* expands {manhattan:,} boards with Manhattan distance, and {count} with yours. "
-    message += f"This rung allows {allowed:,}."
+    message += f"The rung {name!r} allows {allowed:,}."
     raise Mismatch(f"{message}\n{figures}" if boards == ALL else message, kind=count, whole=count)
 
 
 def test_admissible(case: Case, run: Run) -> None:
-    figures = _rung(case, run, 0, at_least=0)
+    figures = _rung(case, run, "admissible", 0, at_least=0)
     if case.inputs["boards"] == ALL:
         count = len(case.inputs["puzzles"])
-        remark(f"Admissible on {ALL} boards. A* on {count} puzzles:\n{figures}")
+        remark(f"Admissible on {ALL} boards of this goal. A* on {count} puzzles:\n{figures}")
 
 
 def test_better(case: Case, run: Run) -> None:
-    _rung(case, run, 0)
+    _rung(case, run, "better", 0)
 
 
 def test_halfway(case: Case, run: Run) -> None:
-    _rung(case, run, 0.5)
+    _rung(case, run, "halfway", 0.5)
 
 
 def test_target(case: Case, run: Run) -> None:
-    _rung(case, run, 1)
+    _rung(case, run, "target", 1)

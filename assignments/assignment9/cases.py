@@ -95,12 +95,13 @@ BEAM = {
         "fewer neighbours than places",
         on(landscape("A 6, B 7, C 4, D 1, E 2", "AC BC CD CE"), starts=["A", "B"]),
     ),
+    "unsorted": ("the best start is not the first", on(line([8, 5, 9, 4, 2]), starts=["A", "E"])),
     "queens": ("five queens", on(NQueens("11111"), starts=[(1,) * 5, (1, 2, 3, 4, 5), (3,) * 5])),
 }
 STOCHASTIC = {
     "line": ("the handout's landscape", on(line([1, *HANDOUT[1:]], "D"), 60)),
     "fork": ("a small gain and a large one", on(FORK, 250)),
-    "high": ("gains that are small beside h", on(line([91, 100, 99], "B"), 250)),
+    "high": ("gains that are small beside h", on(line([99.1, 100, 99.9], "B"), 250)),
     "shelf": ("plateaus", on(SHELF, 100)),
     "queens": ("five queens", on(NQueens("11111"), 12)),
     "many": ("many calls", on(TWO_FORKS, MANY)),
@@ -124,6 +125,7 @@ ANNEALING = {
     "unit": ("a temperature of 1", anneal(line([1, 3]), 200, 1)),
     "cooling": ("fast cooling", anneal(line([1, 5]), 400, 20, 0.05, 2)),
     "downhill": ("no worse neighbour", anneal(line([1, 4, 4], "B"), 100, 1)),
+    "descent": ("a step down, then a way up", anneal(line([9, 1, 5]), 60, 1, 1, 2)),
     "queens": ("five queens", anneal(NQueens("13524"), 20, 16, 0.5, 8)),
     "many": ("many calls", anneal(line([0, 3, 1, 2], "C"), MANY, 3, 0.5, 3)),
 }
@@ -131,6 +133,7 @@ GENETIC = {
     "selection": ("one individual is far fitter", breed(DIGITS, 80, "11 99")),
     "pairs": ("two genes each", breed(DIGITS, 400, "13 31")),
     "cuts": ("four genes each", breed(DIGITS, 80, "1234 4321")),
+    "siblings": ("children side by side", breed(DIGITS, 250, "124 412")),
     "mutation": ("equal parents", breed(DigitSum([1, 2, 3]), 150, "111 111", 0.4)),
     "generations": ("two generations", breed(DIGITS, 30, "12 21", count=2)),
     "queens": ("five queens", breed(NQueens("24155"), 12, "24155 32541 15243 43213", 0.25, 2)),
@@ -222,8 +225,14 @@ def family(
 
 
 # Where a case is the only one to show some mistake, the key needs two hidden ones like it.
-TWICE = {"plateaus", "fast cooling", "two genes each", "four genes each", "equal parents"}
-TWICE |= {
+TWICE = {
+    "plateaus",
+    "fast cooling",
+    "a step down, then a way up",
+    "two genes each",
+    "four genes each",
+    "children side by side",
+    "equal parents",
     "two generations",
     "one individual is far fitter",
     "no goal",
@@ -238,6 +247,7 @@ HIDDEN = [
     family("local_beam", "uneven neighbours", rugged_beam, ["separate-climbs", "best-state-only"]),
     family("local_beam", "queens", queens_beam, [], 1),
     *(variations("local_beam", *BEAM[name], 1) for name in ("narrow", "adjacent")),
+    variations("local_beam", *BEAM["unsorted"], 2),
     *(
         variations(function, kind, inputs, 1 + (kind in TWICE))
         for function, (_, cases) in RANDOMISED.items()

@@ -18,7 +18,8 @@ from grader.problems import State
 from grader.problems.landscapes import Individual, Landscape, LocalProblem, NQueens
 
 Outcomes = list[tuple[Any, int]]  # each with the number of calls that had it
-FIRST_GENE = "its first gene"
+Trait = Callable[[Individual], str]
+MAX_COMBINATIONS = 5**4
 
 
 def _states(problem: LocalProblem) -> list[State]:
@@ -95,29 +96,33 @@ def breeding(inputs: Inputs, histories: Outcomes) -> list[Draw]:
         for number, (old, new) in enumerate(pairwise(history), 1):
             for child in new:
                 born[number, tuple(sorted(old))][child] += n
-    draws, small_board = [], isinstance(inputs["problem"], NQueens) and len(first) <= 4
+    draws = []
     for number, parents in situations:
+        whose = f"In generation {number + 1}, a child of {names(parents)}"
         for what, trait, chances in _traits(inputs["problem"], parents, mutation):
             seen = _count((trait(child), n) for child, n in born[number, parents].items())
-            draws.append(Draw(f"A child of {names(parents)}: {what}", chances, seen))
-            if what == FIRST_GENE and small_board and number == 1:
-                draws.append(_together(chances, len(first), histories))
+            draws.append(Draw(f"{whose}: {what}", chances, seen))
+    for what, trait, chances in _traits(inputs["problem"], first, mutation):
+        if len(chances) ** len(first) <= MAX_COMBINATIONS:
+            draws.append(_together(what, trait, chances, len(first), histories))
     return draws
 
 
-def _together(genes: Mapping[str, float], size: int, histories: Outcomes) -> Draw:
-    """A board's case has few calls. It takes a whole generation to see that they are all alike."""
+def _together(
+    what: str, trait: Trait, each: Mapping[str, float], size: int, histories: Outcomes
+) -> Draw:
+    """Each child can have the right odds while the children depend on one another."""
     chances = _count(
-        (names(sorted(it)), prod(map(genes.__getitem__, it))) for it in product(genes, repeat=size)
+        (names(sorted(it)), prod(map(each.__getitem__, it))) for it in product(each, repeat=size)
     )
-    seen = _count((names(sorted(str(child[0]) for child in it[1])), n) for it, n in histories)
-    return Draw("The first genes of the first children, sorted", chances, seen)
+    seen = _count((names(sorted(map(trait, it[1]))), n) for it, n in histories)
+    return Draw(f"The children of generation 2 together, for each one: {what}", chances, seen)
 
 
 @lru_cache(maxsize=256)
 def _traits(
     problem: Any, parents: tuple[Individual, ...], mutation: float
-) -> list[tuple[str, Callable[[Individual], str], Mapping[str, float]]]:
+) -> list[tuple[str, Trait, Mapping[str, float]]]:
     """Things to count about a child, each with the chance of its values."""
     length, total = len(parents[0]), sum(map(problem.fitness, parents))
     crossed = _count(
@@ -135,14 +140,14 @@ def _traits(
     def shared(child: Individual) -> str:
         return str(max(n for n in range(length + 1) if child[:n] in heads))
 
-    def gene_at(place: int) -> Callable[[Individual], str]:
+    def gene_at(place: int) -> Trait:
         return lambda child: str(child[place])
 
-    traits: dict[str, Callable[[Individual], str]] = {
+    traits: dict[str, Trait] = {
         "whether it shows a mutation": lambda child: "no" if child in crossed else "yes",
-        FIRST_GENE: gene_at(0),
-        "whether it equals one of them": lambda child: "yes" if child in parents else "no",
-        "how many of its first genes all match one of them": shared,
+        "its first gene": gene_at(0),
+        "whether it equals a parent": lambda child: "yes" if child in parents else "no",
+        "where the cut shows (the number of genes that it begins with from one parent)": shared,
         **{f"its gene number {place + 1}": gene_at(place) for place in range(1, length)},
     }
     odds = {it: _count((traits[it](c), p) for c, p in children.items()) for it in traits}

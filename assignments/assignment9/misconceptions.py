@@ -15,7 +15,7 @@ def ignores_rng(function: str, first_line: str) -> Misconception:
         "The run is not decided by rng",
         "Draw every random choice from the rng that you are given, and never seed it. With the "
         "random module, a generator of your own, or anything kept from an earlier call, a seed "
-        "no longer repeats a run.",
+        "no longer repeats a run. If you draw nothing, see which step is left to chance.",
         Edit(first_line, f"rng = Random(0); {first_line}", function),
     )
 
@@ -218,6 +218,13 @@ BEAM = [
         "beam's. Otherwise a plateau keeps it going for ever.",
         Edit(">= min(map", "> min(map"),
     ),
+    Misconception(
+        "starts-taken-as-sorted",
+        "The first state of the beam is taken to be its best",
+        "Step 4 compares with the lowest h of the whole old beam. The first beam is starts, which "
+        "can be in any order.",
+        Edit(">= min(map(problem.h, beams[-1]))", ">= problem.h(beams[-1][0])"),
+    ),
 ]
 
 TEST = "delta <= 0 or rng.random() < exp(-delta / temperature)"
@@ -264,6 +271,13 @@ ANNEALING = [
         Edit(TEST, TEST.replace("/", "*")),
     ),
     Misconception(
+        "delta-from-start",
+        "Δ is measured from the start, not from the current state",
+        "Step 2 compares the neighbour with the current state. A saved h must change whenever "
+        "step 3 accepts a move.",
+        Edit(TEST, TEST.replace("delta", "(problem.h(candidate) - problem.h(path[0]))")),
+    ),
+    Misconception(
         "no-cooling",
         "The temperature does not fall at every step",
         "Step 5 lowers T each time, whether the move was accepted or not. The search settles only "
@@ -286,7 +300,17 @@ ANNEALING = [
 
 SELECT = "x, y = rng.choices(parents, weights, k=2)"
 CUT = "rng.randrange(1, len(x))"
+CHILDREN = "history.append([breed(parents, weights) for _ in parents])"
 MUTATE = "if rng.random() < mutation:\n            child[rng.randrange(len(child))] ="
+
+
+def drawn_once(select: str, cut: str, once: str) -> Form:
+    """`once` is worked out for each generation, and `select` and `cut` can use it."""
+    return [
+        Edit(f"{SELECT}\n        cut = {CUT}", f"{select}\n        cut = {cut}"),
+        Edit(CHILDREN, f"once = {once}; {CHILDREN}"),
+    ]
+
 
 GENETIC = [
     ignores_rng("genetic", "history = [population]"),
@@ -317,6 +341,26 @@ GENETIC = [
         "Step 2 draws the cut afresh for each child. With a fixed cut, the genes within a half "
         "are never recombined.",
         Edit(CUT, "len(x) // 2"),
+    ),
+    Misconception(
+        "children-share-draws",
+        "The children of a generation share their parents or their cut",
+        "Steps 1 and 2 draw afresh for every child, and a pair of parents has one child. Some "
+        "books make two from each pair; this handout does not.",
+        drawn_once("x, y = once", CUT, "rng.choices(parents, weights, k=2)"),
+        drawn_once(SELECT, "once", "rng.randrange(1, len(parents[0]))"),
+        drawn_once(
+            "x, y = once[:2] or rng.choices(parents, weights, k=2)",
+            f"once[2] if once else {CUT}; once[:] = [] if once else [y, x, cut]",
+            "[]",
+        ),
+    ),
+    Misconception(
+        "elitism",
+        "The fittest individual survives",
+        "In step 4 nobody survives: every member of the new generation is bred. Keeping the best "
+        "is a common variant, but not this one.",
+        Edit(CHILDREN, f"{CHILDREN}; history[-1][0] = max(parents, key=problem.fitness)"),
     ),
     Misconception(
         "mutates-each-gene",

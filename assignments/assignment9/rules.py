@@ -156,9 +156,9 @@ def annealing(inputs: Inputs, path: Any) -> None:
     problem, steps = inputs["problem"], inputs["steps"]
     _path(problem, path)
     if len(path) != steps + 1:
-        message = f"With steps = {steps} the path has {steps + 1} states, not {len(path)}"
+        message = f"With steps = {steps} the path should have {steps + 1} states"
         kind = "long" if len(path) > steps else "short"
-        raise broken(kind, f"{message}: {names(path)}.")
+        raise broken(kind, f"{message}. Yours has {len(path)}: {names(path)}.")
     for step, (here, there) in enumerate(pairwise(path), 2):
         if here != there:
             _neighbour(problem, here, there, step)

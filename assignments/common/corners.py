@@ -167,6 +167,13 @@ def loop_corners(
             edit(call, f"closed and {call}"),
         ),
         Misconception(
+            "trace-swapped",
+            "trace is given CLOSED before OPEN",
+            "Your search may be right, but its tables reach trace the wrong way round. The "
+            "handout's section on trace gives their order: OPEN comes first.",
+            edit("trace(open_, closed", "trace(closed, open_"),
+        ),
+        Misconception(
             "closed-holds-open",
             "CLOSED also holds the nodes that wait in OPEN",
             "A node joins CLOSED when it is taken from OPEN, not when it is generated. A set of "

@@ -52,7 +52,7 @@ class Mark:
     def explanation(self) -> str:
         """For the student: why the mark is not the score on their feedback page."""
         adjustment, days = self.terms.adjustment, self.terms.days_late
-        parts = [adjustment.comment or ""]
+        parts = []
         if adjustment.score is not None:
             parts.append(f"Staff set the mark to {number(adjustment.score)}.")
         elif self.penalty:
@@ -60,7 +60,7 @@ class Mark:
             parts.append(f"Scored {number(self.raw)}, less {number(self.penalty)} for {late}.")
         if adjustment.due:
             parts.append(f"Due date moved to {adjustment.due:%Y-%m-%d %H:%M}.")
-        return " ".join(filter(None, parts))
+        return " ".join(filter(None, [*parts, adjustment.comment]))
 
     @property
     def notes(self) -> list[str]:

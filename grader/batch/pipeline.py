@@ -18,10 +18,11 @@ from grader.batch.moodle import Worksheet
 from grader.batch.overview import overview
 from grader.batch.people import Roster, read_roster
 from grader.batch.policy import Adjustment, LatePolicy, Terms, read_adjustments
-from grader.batch.store import FILES, FOLDERS, BatchFolder
+from grader.batch.store import FILES, FOLDERS, BatchFolder, is_batch_folder
 from grader.course import Course
 from grader.errors import KitError
 from grader.keys.key import Key
+from grader.keys.store import PRACTICE_SEED, fingerprint
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ def grade_class(
     """Staff's files are all read before any grading starts, so a fault in one costs no time."""
     version = job.kit_version()
     folder = BatchFolder(request.out, assignment.name, f"{key.digest}-{version}")
+    folder.note_seed(key.seed_fingerprint != fingerprint(PRACTICE_SEED))
     adjustments = folder.adjustments(request.adjustments)
     own = [p for p in (request.out, request.roster, request.moodle, adjustments) if p]
     _check_places(request, own)
@@ -74,10 +76,12 @@ def grade_class(
         roster = Roster(worksheet.people)
     canvas = exports.canvas_column(request.canvas, roster, assignment.title)
 
+    earlier = [it for it in request.source.glob("*/") if is_batch_folder(it)]
     with open_download(
-        request.source, assignment.name, request.pattern, request.zip_encoding, own
+        request.source, assignment.name, request.pattern, request.zip_encoding, own + earlier
     ) as download:
-        outcome = Outcome(download.layout, notices=[*notices], ignored=download.ignored)
+        others = [it.name for it in earlier if it.resolve() != request.out.resolve()]
+        outcome = Outcome(download.layout, notices=[*notices], ignored=download.ignored + others)
         students = _enrol(download, roster, worksheet, request)
         adjusted: dict[str, Adjustment] = {}
         if adjustments:
@@ -94,7 +98,7 @@ def grade_class(
         digests, outcome.graded = _grade(students, kit, folder, request, progress)
 
     outcome.marks = list(_publish(students, terms, digests, folder))
-    outcome.notices += _class_notices(outcome.marks)
+    outcome.notices += _class_notices(outcome.marks, assignment.name)
     if worksheet:
         filled, left_out = worksheet.filled(outcome.marks)
         folder.write("moodle.csv", filled)
@@ -149,10 +153,10 @@ def _grade(
     """Sees that the folder has a result for each student. Identical work is graded once."""
     digests: list[str] = []
     seen: set[str] = set()
-    started = finished = 0
+    started = finished = submissions = 0
 
     def jobs() -> Iterator[tuple[str, bytes]]:
-        nonlocal started
+        nonlocal started, submissions
         for student in students:
             work = _packed(student.attempts[-1] if student.attempts else None, request.zip_encoding)
             digests.append(digest := hashlib.sha256(work).hexdigest()[:32])
@@ -161,6 +165,7 @@ def _grade(
                 saved = folder.load(digest)
                 if not saved or saved[0].status == "grader_error":
                     started += 1
+                    submissions += bool(student.attempts)
                     yield digest, work
             progress(len(digests) - started + finished, len(students))
 
@@ -173,7 +178,7 @@ def _grade(
             folder.save(digest, result if isinstance(result, bytes) else _lost(kit, result))
             finished += 1
             progress(len(digests) - started + finished, len(students))
-    return digests, finished
+    return digests, submissions
 
 
 def _lost(kit: bytes, error: Exception) -> bytes:
@@ -198,7 +203,9 @@ def _publish(
         yield mark
 
 
-def _class_notices(marks: Sequence[Mark]) -> Iterator[str]:
+def _class_notices(marks: Sequence[Mark], assignment: str) -> Iterator[str]:
+    if {mark.summary.status for mark in marks} <= {"missing", "load_error"}:
+        yield f"No submission could be graded as {assignment}. Is this the download for it?"
     if untimed := sum(mark.terms.time_unknown for mark in marks):
         yield (
             f"The download has no usable time for {untimed} of the submissions, so they have no "

@@ -74,7 +74,8 @@ class LatePolicy:
             zone = ZoneInfo(settings["timezone"]) if "timezone" in settings else zone
         except (KeyError, ValueError, OSError):
             name = settings["timezone"]
-            raise KitError(f"course.toml: {name!r} is no time zone, as Asia/Shanghai is.") from None
+            message = f"course.toml: unknown timezone {name!r}. Write one like 'Asia/Shanghai'."
+            raise KitError(message) from None
         return cls(due, zone, **settings.get("late", {}) | own.get("late", {}))
 
     def terms(self, student: Student, adjustment: Adjustment) -> Terms:

@@ -28,6 +28,10 @@ PLACES = {
 }
 
 
+def is_batch_folder(path: Path) -> bool:
+    return (path / MARKER).is_file() and (path / "gradebook.csv").is_file()
+
+
 class BatchFolder:
     def __init__(self, path: Path, assignment: str, edition: str) -> None:
         """Results of another `edition` (another key or kit) are never used."""
@@ -62,6 +66,15 @@ class BatchFolder:
         if not file.is_file():
             raise KitError(f"The adjustments were in {file}. Give --adjustments again.")
         return file
+
+    def note_seed(self, is_secret: bool) -> None:
+        """Run from the wrong folder, a command finds no secret seed."""
+        if self._marker.get("secret_seed") and not is_secret:
+            raise KitError(
+                f"{self.path} holds marks from a secret seed, and this run has only the practice "
+                "seed. Run it in the course folder, give --seed, or choose another --out."
+            )
+        self._marker["secret_seed"] = is_secret
 
     def passes_over_own(self, adjustments: Path) -> bool:
         own = self.path / "adjustments.csv"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from grader.commands.options import course_option
+from grader.commands.options import any_seed_option, course_option
 from grader.course import Course
 from grader.errors import KitError
 
@@ -51,9 +51,7 @@ def _encoding(context: click.Context, parameter: click.Parameter, name: str | No
 @click.option("--zip-encoding", callback=_encoding, help="Of names in zips.  [default: detected]")
 @click.option("--jobs", type=click.IntRange(1), help="Submissions at a time.  [default: all cores]")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
-@click.option(
-    "--seed", envvar="GRADE_SEED", help="For the hidden cases.  [default: the course's secret seed]"
-)
+@any_seed_option(help="For the hidden cases.  [default: the course's secret seed]")
 @course_option
 def command(name: str, seed: str | None, course: Course, **options: Any) -> None:
     """Grade a whole class and write its gradebook.
@@ -102,7 +100,7 @@ def _summarise(outcome: "Outcome", out: Path, title: str) -> None:
     screen = console()
 
     def say(line: str = "", style: str = "") -> None:
-        screen.print(line.replace("\n", " "), style=style, soft_wrap=True)
+        screen.print(line.replace("\n", "\n    "), style=style, soft_wrap=True)
 
     counts = Counter(mark.summary.status for mark in outcome.marks)
     statuses = ", ".join(f"{count} {status}" for status, count in counts.most_common())

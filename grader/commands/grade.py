@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from grader.assignment import Assignment
 from grader.commands.options import NEW_FILE, course_folder_option, read_course, seed_option
 from grader.course import Course
 from grader.errors import KitError
@@ -31,7 +32,7 @@ def command(
 ) -> None:
     """Grade the file or folder PATH (default: here). Exits with 0 on full marks, else 1."""
     of_record = seed not in (None, PRACTICE_SEED)
-    assignment = _course(course, path, of_record).assignment(context.info_name or "")
+    assignment = _assignment(_course(course, path, of_record), context)
     for file in filter(None, (output, html)):
         if file.suffix.lower() in (".py", ".ipynb"):
             raise KitError(f"{file} would be overwritten by the report; choose another name")
@@ -50,6 +51,8 @@ def command(
         from grader.report.html import page
 
         _write(html, page(assignment, key, result))
+        if not as_json:
+            click.echo(f"Open {html} in a browser to replay your run.")
     if of_record and result.runs:
         from grader.sandbox import warning
 
@@ -57,6 +60,23 @@ def command(
             click.echo(f"Warning: {text}", err=True)
     failed = document["status"] == "grader_error"
     context.exit(2 if failed else 0 if document["score"] == document["max_score"] else 1)
+
+
+def _assignment(course: Course, context: click.Context) -> Assignment:
+    """Every word that is no command comes here, so it may be a misspelt command too."""
+    word, names = context.info_name or "", list(course.folders())
+    if word not in names:
+        from difflib import get_close_matches
+
+        group = context.find_root().command
+        commands = group.list_commands(context) if isinstance(group, click.Group) else []
+        close = get_close_matches(Path(word).stem.lower(), [*commands, *names], n=1)
+        guess = f" Did you mean `grade {close[0]}`?" if close else ""
+        raise KitError(
+            f"there is no assignment {word!r}.{guess} `grade list` shows the assignments, "
+            "and `grade --help` the commands."
+        )
+    return course.assignment(word)
 
 
 def _course(named: Path | None, submission: Path, of_record: bool) -> Course:

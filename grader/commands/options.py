@@ -25,6 +25,14 @@ course_folder_option = partial(
     help="The folder with course.toml.  [default: here, if there is one]",
 )
 course_option = course_folder_option(callback=lambda context, option, named: read_course(named))
-seed_option = click.option(
-    "--seed", envvar="GRADE_SEED", help="Generates the hidden cases.  [default: the practice seed]"
-)
+
+
+def _not_blank(context: click.Context, option: click.Parameter, seed: str | None) -> str | None:
+    """`--seed "$(cat FILE)"` is blank if the file is missing, and must not mean "practice"."""
+    if seed is not None and not seed.strip():
+        raise click.BadParameter("it is empty. If it comes from a file, is that file here?")
+    return seed
+
+
+any_seed_option = partial(click.option, "--seed", envvar="GRADE_SEED", callback=_not_blank)
+seed_option = any_seed_option(help="Generates the hidden cases.  [default: the practice seed]")

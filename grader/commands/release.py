@@ -41,9 +41,13 @@ def command(
     named assignments, and keeps any file that has been edited.
     """
     from grader.release import targets
+    from grader.release.folder import Record
 
     if notebook and audience != "students":
         raise click.UsageError("--notebook is for the students' repository; all graders take both.")
+    if str(folder) in course.folders() and not folder.exists():
+        raise click.UsageError(f"{folder} is an assignment. Name the folder to write to first.")
+    had_seed = (course.folder / SEED_FILE).exists()
     try:
         with console(stderr=True).status("Building answer keys, a few seconds each"):
             if audience == "students":
@@ -53,6 +57,15 @@ def command(
     except OSError as error:
         raise KitError(f"cannot release to {folder}: {error}") from None
     lines = [f"Kept {file}, which has been edited." for file in kept]
-    lines.append(_DONE[audience].format(folder.resolve()))
-    lines.append(f"The secret seed for marks is in {course.folder / SEED_FILE}. Back it up.")
+    if audience == "students" and (record := Record.read(folder)):
+        lines += [
+            f"{name} is out as a script already. For a notebook, delete {name}.py there first."
+            for name in names or record.assignments
+            if notebook and not (folder / f"{name}.ipynb").exists()
+        ]
+        lines.append(f"Assignments: {', '.join(record.assignments)}")
+    rules = course.folder / "course.toml" if course.configured else "the defaults (no course.toml)"
+    lines += [f"Rules: {rules}", _DONE[audience].format(folder.resolve())]
+    if not had_seed:
+        lines.append(f"Created the secret seed for marks, {course.folder / SEED_FILE}. Back it up.")
     console().print("\n".join(lines), soft_wrap=True)

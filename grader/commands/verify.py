@@ -30,9 +30,8 @@ def command(names: tuple[str, ...], seed: str | None, course: Course) -> None:
                 "yes" if row.diagnoses == [row.solution.split()[-1]] else " ".join(row.diagnoses)
             )
             figures = f"{row.score:g}", str(row.hidden_cases_failed), named or "-"
-            table.add_row(
-                row.solution, *figures, row.fault or "ok", style="red" if row.fault else ""
-            )
+            verdict = row.fault or ("ok, but costs little" if row.is_cheap else "ok")
+            table.add_row(row.solution, *figures, verdict, style="red" if row.fault else "")
             if row.fault:
                 faulty.append(f"{assignment.name} ({row.solution})")
         screen.print(f"{assignment.name}: {assignment.title}", style="bold")

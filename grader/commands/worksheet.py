@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.commands.options import course_option
+from grader.commands.options import any_seed_option, course_option
 from grader.course import Course
 from grader.errors import KitError
 from grader.keys.store import PRACTICE_SEED
@@ -25,7 +25,7 @@ _SEED_HELP = "Generates the problems.  [default: the course's secret seed, or th
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder for the sheets and the key.",
 )
-@click.option("--seed", envvar="GRADE_SEED", help=_SEED_HELP)
+@any_seed_option(help=_SEED_HELP)
 @click.option("--function", help="The search to set.  [default: the assignment's first sheet]")
 @click.option("--count", type=click.IntRange(1, MAX_SHEETS), help="So many different sheets.")
 @click.option(

@@ -14,7 +14,7 @@ from grader.keys.store import PRACTICE_SEED
 from grader.release.folder import Record, write
 from grader.release.kit import ROOT, Files, released_kit, whole_kit
 from grader.release.starter import starter_files
-from grader.seeds import SEED_FILE, ensure_secret_seed
+from grader.seeds import SEED_FILE, ensure_secret_seed, secret_seed
 
 # GitHub's workflows use Jinja's usual braces themselves.
 _TEMPLATES = jinja2.Environment(
@@ -30,7 +30,7 @@ _TEMPLATES = jinja2.Environment(
 def students(course: Course, folder: Path, names: Sequence[str], notebook: bool) -> list[Path]:
     """Named assignments are added to those that the folder already has."""
     _check_public(course, folder)
-    earlier = _earlier(folder, "students") or Record("students", every_assignment=True)
+    earlier = _earlier(course, folder, "students") or Record("students", every_assignment=True)
     every = earlier.every_assignment and not names
     assignments = _chosen(course, [] if every else [*earlier.assignments, *names])
     notebook = notebook or earlier.notebook
@@ -59,7 +59,7 @@ def classroom50(course: Course, folder: Path, names: Sequence[str]) -> list[Path
     _check_public(course, folder)
     kept = []
     for assignment in _chosen(course, names):
-        _earlier(folder / assignment.name, "classroom50")
+        _earlier(course, folder / assignment.name, "classroom50")
         kept += write(
             folder / assignment.name,
             Record("classroom50", [assignment.name]),
@@ -127,10 +127,17 @@ def _rendered(templates: dict[str, str], **values: object) -> Files:
     }
 
 
-def _earlier(folder: Path, audience: str) -> Record | None:
+def _earlier(course: Course, folder: Path, audience: str) -> Record | None:
     record = Record.read(folder)
     if record and record.audience != audience:
         raise KitError(f"{folder} holds a release for {record.audience}; choose another folder")
+    # Releasing made a seed. Going on without it would change the rules and make a second one.
+    if record and not secret_seed(course.folder):
+        raise KitError(
+            f"{folder} was released from a course folder, and {course.folder} has no "
+            f"{SEED_FILE.as_posix()}. Run this in the course folder, or put the seed back. "
+            "If it is lost, write a new long, random text into that file"
+        )
     return record
 
 

@@ -42,6 +42,12 @@ def findings(key: Key, result: Result) -> list[Finding]:
     return found + sorted(rest, key=lambda finding: -finding.points)
 
 
+def distinct_messages(tests: list[Test]) -> list[str]:
+    """Without one that another repeats, as "Later, your bfs hung." repeats "Your bfs hung."."""
+    said = list(dict.fromkeys(test["message"] for test in tests if test["message"]))
+    return [it for it in said if not any(other.endswith(f", y{it[1:]}") for other in said)]
+
+
 def _cause(test: Test, result: Result) -> str:
     run, function = result.runs[test["case"]], test["function"]
     if run.cause == "absent":

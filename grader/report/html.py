@@ -11,7 +11,7 @@ from grader.cases import Case, name_of_test
 from grader.grading import Result
 from grader.keys.key import Key
 from grader.report import replay
-from grader.report.findings import Test, findings
+from grader.report.findings import Test, distinct_messages, findings
 from grader.report.pages import render
 from grader.report.table import pointers_for
 from grader.run import Location, Run
@@ -44,6 +44,7 @@ def page(assignment: Assignment, key: Key, result: Result, staff: bool = False) 
         cases=[(case, tests[case.name]) for case in key.cases],
         replays={case.name: replays.of(assignment, case, result) for case in shown},
         opening=next((it.example[0]["case"] for it in found if it.example), ""),
+        distinct_messages=distinct_messages,
         place=lambda location: Location(**location),
     )
 

@@ -11,7 +11,7 @@ from grader.cases import Case
 from grader.grading import Result
 from grader.keys.key import Key
 from grader.report.console import console
-from grader.report.findings import Finding, Test, findings
+from grader.report.findings import Finding, Test, distinct_messages, findings
 from grader.report.rows import cells, headings
 from grader.report.table import verb_for
 from grader.run import Location
@@ -86,8 +86,7 @@ def _print_finding(
             screen.print()
             _indented(screen, table, by=5)
         screen.print()
-        messages = dict.fromkeys([first["message"], finding.example[-1]["message"]])
-        _indented(screen, "\n".join(messages))
+        _indented(screen, "\n".join(distinct_messages([first, finding.example[-1]])))
     if location := first.get("location"):
         _indented(screen, f"{Location(**location)}: {location['text']}", style="cyan")
 

@@ -14,6 +14,7 @@ from grader.keys.build import benches
 from grader.report.drawing import Drawing
 from grader.report.pictures import drawing_of
 from grader.report.results import result_text
+from grader.report.rows import NOTHING
 from grader.report.table import Table, table_of
 from grader.run import Run
 from grader.worksheets import Sheet, declarations
@@ -52,10 +53,11 @@ class Exercise:
 def choose_sheet(assignment: Assignment, function: str | None) -> Sheet:
     declare = declarations(assignment).get("sheets")
     if declare is None:
-        raise KitError(
-            f"{assignment.name} has no worksheet here: its folder has no worksheet.py that "
-            "defines sheets(switches). The students' copy of the kit never has one."
-        )
+        if not (assignment.folder / "cases.py").exists():
+            raise KitError("the students' copy of the kit has no worksheets")
+        having = sorted(it.parent.name for it in assignment.folder.parent.glob("*/worksheet.py"))
+        others = f" There are some for {', '.join(having)}." if having else ""
+        raise KitError(f"{assignment.name} has no worksheet.py that defines sheets.{others}")
     declared: list[Sheet] = declare(assignment.switches)
     assigned = [sheet for sheet in declared if sheet.function in assignment.functions]
     for sheet in assigned:
@@ -143,7 +145,12 @@ def _first_wrong(right: Table, wrong: Table) -> str:
         return re.sub(r" ?\([\d.fg]+\)", "", text)
 
     for ours, theirs in zip(right.rows, wrong.rows, strict=False):
-        columns = zip(right.headings, map(plain, ours), map(plain, theirs), strict=False)
+        ours, theirs = list(map(plain, ours)), list(map(plain, theirs))
+        if right.headings[1].startswith("OPEN") and len(ours[-1].split()) == 1:
+            theirs[-1] = theirs[-1].split()[0]  # the rest are later passes that looked the same
+            if theirs[-1] not in [*theirs[1].split(), NOTHING]:
+                theirs[1] = ours[1]  # it is in CLOSED too, which hides it in the recorded OPEN
+        columns = zip(right.headings, ours, theirs, strict=False)
         named = len(right.headings) > 2
         if cells := [f"{plain(name)} " * named + it for name, ok, it in columns if ok != it]:
             return f"{ours[0]}: {'; '.join(cells)}"
