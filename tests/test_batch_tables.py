@@ -179,5 +179,5 @@ def test_late_penalties(submitted, days, penalty):
 def test_a_time_zone_is_never_guessed():
     with pytest.raises(KitError, match="Add a line such as timezone"):
         terms({"assignments": SETTINGS["assignments"]}, "2026-10-01 17:00:00Z")
-    with pytest.raises(KitError, match="'Mars' is no time zone"):
+    with pytest.raises(KitError, match="unknown timezone 'Mars'"):
         terms(SETTINGS | {"timezone": "Mars"}, None)

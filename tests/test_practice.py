@@ -4,7 +4,9 @@ import os
 import select
 import subprocess
 import sys
+import time
 
+import psutil
 import pytest
 from click.testing import CliRunner
 from support import ROOT, grader_for
@@ -158,6 +160,9 @@ def test_a_real_terminal_in_the_students_copy(students_kit, keys, status, said):
     try:
         for pressed in keys:
             read_until(b"now? ", b"next? ")
+            # Python does not notice a signal that comes just before it blocks to read.
+            while psutil.Process(process.pid).status() == psutil.STATUS_RUNNING:
+                time.sleep(0.01)
             os.write(ours, pressed.encode())
         read_until(b"More, with", b"Traceback")
         while process.poll() is None:  # macOS holds a process until its output has been read

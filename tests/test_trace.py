@@ -173,7 +173,7 @@ def test_the_students_copy_shows_public_cases_only(tmp_path):
     refused = run_grade("trace", "assignment5", "own.txt", cwd=tmp_path)
     assert refused.returncode == 2 and "only the staff's kit" in refused.stderr
     refused = run_grade("worksheet", "assignment5", "--out", "out", cwd=tmp_path)
-    assert refused.returncode == 2 and "has no worksheet here" in refused.stderr
+    assert refused.returncode == 2 and "has no worksheets" in refused.stderr
 
 
 def test_the_manuals_example(trace):

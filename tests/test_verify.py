@@ -61,7 +61,7 @@ def test_a_course_may_make_a_mistake_cheap_but_an_author_may_not(tmp_path):
     shipped = Course(ROOT).assignment("assignment2")
     rows = list(verify(shipped.adjusted({}, {"points": {"ggs": {"path": 1}}}), None))
     cheap = [row.solution for row in rows if row.is_cheap]
-    assert "cost-counts-steps" in cheap
+    assert "start-goal-missed" in cheap
     assert not any(row.fault for row in rows)
 
     own = shutil.copytree(shipped.folder, tmp_path / "assignments" / "own") / "assignment.toml"

@@ -5,10 +5,12 @@ import re
 
 import pytest
 from click.testing import CliRunner
-from support import run_grade
+from support import ROOT, run_grade
 
 from grader.cli import cli
+from grader.course import Course
 from grader.errors import KitError
+from grader.worksheets.making import Maker, choose_sheet
 
 SHEETS = [
     *[(1, "backtrack1"), (2, "ggs"), (3, "bfs"), (4, "dfs"), (5, "astar"), (6, "ucs"), (6, "dls")],

@@ -301,7 +301,6 @@ HEURISTIC = [
         Edit(PAIR, "distance == 1 and board[home] == goal[square] < tile"),
         [Edit("if tile != 0:", "if True:"), Edit("goal[square] != 0", "goal[square]")],
         Edit("if tile != 0:", "if True:"),
-        Edit("goal[square] != 0", "goal[square]"),
     ),
     Misconception(
         "ignores-goal",
