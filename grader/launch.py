@@ -1,5 +1,6 @@
 """Starting a Python for student code: a new one, or on Linux a quicker fork of an idle one."""
 
+import atexit
 import os
 import signal
 import socket
@@ -47,6 +48,12 @@ class Nursery:
         with theirs:
             streams = {"stdin": theirs, "stdout": subprocess.DEVNULL}
             self._process = _python("grader.child.nursery", "serve", Path("/"), **streams)
+        atexit.register(self._close)
+
+    def _close(self) -> None:
+        self._socket.close()
+        with suppress(subprocess.TimeoutExpired):  # a fork of ours may hold the socket open
+            self._process.wait(0.1)
 
     def ask(self, request: bytes, *pipes: int) -> bytes:
         with self._lock:

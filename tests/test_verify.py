@@ -47,7 +47,7 @@ def test_on_many_seeds(name, seed):
     ("name", "switches"),
     [
         ("assignment3", {"goal_test": "selection"}),
-        ("assignment5", {"reopening": "either"}),
+        pytest.param("assignment5", {"reopening": "either"}, marks=pytest.mark.slow),
         pytest.param("assignment3", {"goal_test": "either"}, marks=pytest.mark.slow),
         pytest.param("assignment4", {"goal_test": "selection"}, marks=pytest.mark.slow),
         pytest.param("assignment4", {"goal_test": "either"}, marks=pytest.mark.slow),
@@ -57,6 +57,7 @@ def test_under_other_conventions_and_another_seed(name, switches):
     assert faults(name, "another", **switches) == []
 
 
+@pytest.mark.slow
 def test_a_course_may_make_a_mistake_cheap_but_an_author_may_not(tmp_path):
     shipped = Course(ROOT).assignment("assignment2")
     rows = list(verify(shipped.adjusted({}, {"points": {"ggs": {"path": 1}}}), None))

@@ -149,6 +149,8 @@ def _never_overestimates(case: Case, run: Run) -> None:
 
 
 def _keeps_its_answers(case: Case, run: Run) -> None:
+    if run.kept_state:
+        raise Mismatch("Your heuristic must depend on the board and the goal alone.", safe=True)
     indices = range(0, len(values := run.notes["values"]), run.notes["step"])
     for index, first in zip(indices, run.notes["first"], strict=True):
         if first != values[index]:

@@ -125,7 +125,7 @@ ANNEALING = {
     "unit": ("a temperature of 1", anneal(line([1, 3]), 200, 1)),
     "cooling": ("fast cooling", anneal(line([1, 5]), 400, 20, 0.05, 2)),
     "downhill": ("no worse neighbour", anneal(line([1, 4, 4], "B"), 100, 1)),
-    "descent": ("a step down, then a way up", anneal(line([9, 1, 1.75]), 60, 1, 1, 2)),
+    "descent": ("a step down, then a way up", anneal(line([9, 1, 1.75]), 150, 1, 1, 2)),
     "queens": ("five queens", anneal(NQueens("13524"), 20, 16, 0.5, 8)),
     "many": ("many calls", anneal(line([0, 3, 1, 2], "C"), MANY, 3, 0.5, 3)),
 }
