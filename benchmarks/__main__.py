@@ -77,7 +77,7 @@ def main(singles: int, size: int, large: int) -> None:
         os.environ["GRADE_CACHE"] = str(work / "keys")
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         ours = install(work / "ours", str(ROOT))
-        peers = install(work / "peers", "check50", "otter-grader")
+        peers = install(work / "peers", "check50", "otter-grader", "ipykernel")
         grade = str(ours / "grade")
         os.environ["PATH"] = f"{peers}{os.pathsep}{os.environ['PATH']}"
         (work / "test_empty.py").write_text(BASELINE, encoding="utf-8")
