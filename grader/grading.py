@@ -1,14 +1,13 @@
 """One submission's way from a path to a score document."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
-from threading import Thread
 from typing import TYPE_CHECKING, Any
 
+from grader.aside import aside
 from grader.assignment import Assignment
 from grader.diagnosis import diagnose
 from grader.document import Document, judged_tests, make_document, unrun_tests
@@ -23,6 +22,8 @@ from grader.verdict import Verdict
 
 if TYPE_CHECKING:
     from grader.judge import Judge
+
+Judging = Callable[[dict[str, Run], dict[str, str]], dict[str, Verdict]]
 
 
 @dataclass(frozen=True)
@@ -43,13 +44,18 @@ class Grader:
         self.assignment, self.key = assignment, key
         self._private = (*private, assignment.folder, cache_folder())
 
-    def grade(self, path: Path) -> Result:
+    def grade_only(self, path: Path, reports: Sequence[str] = ()) -> Result:
+        """Quicker for a single submission, whose time is mostly imports: `reports` among them."""
+        with aside(lambda: self._judge.verdicts, ["jsonschema", *reports]) as judge:
+            return self.grade(path, judge)
+
+    def grade(self, path: Path, judge: Judging | None = None) -> Result:
         try:
             submission = load(path, self.assignment.name, list(self.assignment.functions))
         except SubmissionError as error:
             return self.unsubmitted(error.status, str(error))
         try:
-            return self._grade(submission)
+            return self._grade(submission, judge)
         except (KitError, OSError) as error:
             return self.unsubmitted("grader_error", f"The grader failed: {error}")
 
@@ -64,9 +70,9 @@ class Grader:
 
         return Judge(self.assignment, self.key.cases)
 
-    def _grade(self, submission: Submission) -> Result:
+    def _grade(self, submission: Submission, judge: Judging | None) -> Result:
         runner = Runner(self.assignment, submission, self._private)
-        with closing(runner), _importing_meanwhile("grader.judge", "jsonschema"):
+        with closing(runner):
             runs = runner.run(self.key.cases)
         fields = {
             "file": scrub(submission.path.name),
@@ -81,19 +87,8 @@ class Grader:
             name: choose_reading(self.key.cases_of(name), runs)
             for name in self.assignment.functions
         }
-        verdicts = self._judge.verdicts(runs, readings)
+        verdicts = (judge or self._judge.verdicts)(runs, readings)
         tests = judged_tests(self.key, runs, verdicts, runner.locator)
         diagnoses = [asdict(diagnosis) for diagnosis in diagnose(self.key, runs, verdicts)]
         document = make_document(self.key, "graded", tests, diagnoses=diagnoses, **fields)
         return Result(document, submission, runs, verdicts, readings)
-
-
-@contextmanager
-def _importing_meanwhile(*modules: str) -> Iterator[None]:
-    """These imports take longer than a right solution's runs, for which we would only wait."""
-    importer = Thread(target=list, args=[map(import_module, modules)])
-    importer.start()
-    try:
-        yield
-    finally:
-        importer.join()

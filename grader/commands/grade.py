@@ -37,7 +37,8 @@ def command(
         if file.suffix.lower() in (".py", ".ipynb"):
             raise KitError(f"{file} would be overwritten by the report; choose another name")
     key = key_for(assignment, seed)
-    result = Grader(assignment, key).grade(path)
+    reports = ["grader.report.terminal"] * (not as_json) + ["grader.report.html"] * bool(html)
+    result = Grader(assignment, key).grade_only(path, reports)
     document = result.document
     if as_json:
         click.echo(json.dumps(document, indent=1))
