@@ -37,8 +37,9 @@ def test_every_suite_is_fair_and_sharp(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(100))
-@pytest.mark.parametrize("name", CORE)
+@pytest.mark.parametrize(
+    ("name", "seed"), [(it, n) for n in range(100) for it in (ALL if n < 5 else CORE)]
+)
 def test_on_many_seeds(name, seed):
     assert faults(name, str(seed)) == []
 

@@ -121,13 +121,14 @@ def random_boards(*widths: int) -> Callable[[Random], Inputs]:
     return drawn
 
 
+WRONG_F = "ignores-h", "ignores-g", "h-of-parent", "step-cost-as-g"
 HIDDEN = [
     late("an inconsistent h", "no-reopen", "parent-not-updated", "reopened-stays-closed"),
     late("a node that leaves CLOSED", "parent-not-updated", "reopened-stays-closed"),
     late("a node that gets cheaper in OPEN", "stale-reexpanded", "stale-priority"),
     late("a node with an outdated entry", "stale-reexpanded", "reopened-stays-closed"),
     family("a cheaper path to a node in OPEN", draw.detours, "no-open-update", "stale-reexpanded"),
-    family("a weighted graph", draw.random_graph, "ignores-h", "ignores-g", "step-cost-as-g"),
+    family("a weighted graph", draw.random_graph, *WRONG_F),
     family("a goal that is first reached dearly", draw.detours, "goal-test-early", count=1),
     family("fractional and zero costs", draw.free_cycle, "reopens-on-equal-cost", count=4, costs=3),
     Family(

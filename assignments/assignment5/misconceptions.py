@@ -114,6 +114,13 @@ SEARCH = [
         Edit(F, "g[state]"),
     ),
     Misconception(
+        "h-of-parent",
+        "A node is given its parent's h",
+        "In step 3 a node's f is its own g plus its own h. With the h of the node that was "
+        "expanded, all its successors look equally near the goal.",
+        Edit(F, "g[state] + problem.h(parent.get(state, state))"),
+    ),
+    Misconception(
         "ignores-g",
         "The cost so far is ignored",
         "Step 3 orders OPEN by f, which is g plus h. With h alone this is greedy search, which "
