@@ -147,8 +147,8 @@ class Runner:
                 missing = f"{self.submission.path.name} does not define {name}. Expected: {wanted}"
                 self.absent[name] = syntax_error or (missing, None)
             elif not found["fits"]:
-                yours = f" In {location}, yours is: {location.text}" if location else ""
-                reason = f"{name} has the wrong parameters. Expected: {wanted}{yours}"
+                yours = f" ({location}: {location.text.removesuffix(':')})" if location else ""
+                reason = f"{name} has the wrong parameters{yours}. Expected: {wanted}"
                 self.absent[name] = (reason, location)
 
     def _warn(self, location: Location | None, fault: str) -> None:

@@ -100,7 +100,7 @@ def _summarise(outcome: "Outcome", out: Path, title: str) -> None:
     screen = console()
 
     def say(line: str = "", style: str = "") -> None:
-        screen.print(line.replace("\n", "\n    "), style=style, soft_wrap=True)
+        screen.print(line.replace("\n", " "), style=style, soft_wrap=True)
 
     counts = Counter(mark.summary.status for mark in outcome.marks)
     statuses = ", ".join(f"{count} {status}" for status, count in counts.most_common())
