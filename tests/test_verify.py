@@ -44,6 +44,16 @@ def test_on_many_seeds(name, seed):
     assert faults(name, str(seed)) == []
 
 
+def test_a_wrong_heuristic_loses_five_points_where_random_boards_would_spare_it():
+    source = reference_source("astar").replace(
+        "abs(row - goal_row) + abs(column - goal_column)",
+        "sum(divmod(abs(square - goal.index(tile)), width))",
+    )
+    document = grade_source("assignment5", source, "70").document
+    assert diagnosed(document) == ["flat-index-distance"]
+    assert document["score"] <= 95
+
+
 @pytest.mark.parametrize(
     ("name", "switches"),
     [

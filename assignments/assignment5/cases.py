@@ -122,6 +122,8 @@ def random_boards(*widths: int) -> Callable[[Random], Inputs]:
 
 
 WRONG_F = "ignores-h", "ignores-g", "h-of-parent", "step-cost-as-g"
+# A heuristic has few cases, so each of them must show each mistake for it to cost five points.
+WRONG_H = "counts-blank", "counts-placed", "ignores-goal", "flat-index-distance"
 HIDDEN = [
     late("an inconsistent h", "no-reopen", "parent-not-updated", "reopened-stays-closed"),
     late("a node that leaves CLOSED", "parent-not-updated", "reopened-stays-closed"),
@@ -142,11 +144,11 @@ HIDDEN = [
     tied_family("a maze", draw.maze, 8, 30),
     *hidden_corners(dress, study=best_cost),
     *(
-        Family(kind, random_boards(*widths), count, function=function, study=distances)
+        Family(kind, random_boards(*widths), count, exposes, function=function, study=distances)
         for function in ("misplaced", "manhattan")
-        for kind, widths, count in (
-            ("8-puzzle boards with many goals", (3,), 1),
-            ("boards of other sizes", (2, 4, 5), 3),
+        for kind, widths, count, exposes in (
+            ("8-puzzle boards with many goals", (3,), 1, WRONG_H),
+            ("boards of other sizes", (2, 4, 5), 3, (*WRONG_H, "assumes-width-three")),
         )
     ),
 ]
