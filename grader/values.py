@@ -12,6 +12,7 @@ from grader.problems.base import Portable
 MAX_ITEMS = 1_000_000
 MAX_DEPTH = 100
 _SMALL = 10**100
+_NUMBERS = {int, float}
 
 
 class TooLarge(ValueError):
@@ -38,6 +39,8 @@ def encode(value: Any, *, trusted: bool = False) -> Any:
         room -= len(listed)
         if room < 0 or depth > MAX_DEPTH:
             raise TooLarge
+        if _many_numbers(listed):
+            return listed
         return [x if type(x) is str else one(x, depth + 1) for x in listed]
 
     def one(item: Any, depth: int) -> Any:
@@ -75,6 +78,8 @@ def decode(data: Any, *, trusted: bool = False) -> Any:
     def each(items: Any, depth: int) -> list[Any]:
         if type(items) is not list or depth > MAX_DEPTH + 1:
             raise ValueError("not an encoded value")
+        if _many_numbers(items):
+            return list(items)
         return [one(x, depth + 1) if type(x) in (list, dict) else one_scalar(x) for x in items]
 
     def one_scalar(item: Any) -> Any:
@@ -106,6 +111,13 @@ def decode(data: Any, *, trusted: bool = False) -> Any:
         raise ValueError("not an encoded value")
 
     return one(data, 0)
+
+
+def _many_numbers(items: list[Any]) -> bool:
+    """A long list of ordinary numbers is its own encoding, and need not be gone through."""
+    if len(items) < 100 or not set(map(type, items)) <= _NUMBERS:
+        return False
+    return all(-1e15 < it < 1e15 for it in items)  # false of nan too
 
 
 def _well_spread(keys: list[Any]) -> list[Any]:

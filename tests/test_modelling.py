@@ -15,7 +15,7 @@ from grader.course import Course
 from grader.grading import Grader
 from grader.keys.build import build_key
 from grader.problems import Graph, SlidingPuzzle
-from grader.problems.effort import ALL, Effort, effort, listed
+from grader.problems.effort import ALL, Effort, effort, listed, lookup
 from grader.report.html import page
 from grader.report.terminal import print_feedback
 from reference import modelling
@@ -108,6 +108,11 @@ def test_the_keys_distances_are_the_textbooks():
     assert {it: known[board(it)] for it in case.inputs["puzzles"]} == case.inputs["puzzles"]
 
 
+def test_a_board_is_looked_up_where_it_is_listed():
+    goal = board("283164705")
+    assert list(map(lookup(ALL, goal, range(181_440)), listed(ALL, goal))) == [*range(181_440)]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["all-boards", "some-boards"])
 def test_every_board_against_networkx(name):
@@ -175,7 +180,7 @@ def test_effort_is_that_of_an_unlucky_astar(start, moves):
             if g[n] + 1 < g.get(after, inf):
                 g[after] = g[n] + 1
                 waiting.add(after)
-    counted = effort(start, goal, moves, {it: puzzle.h(it) for it in g})
+    counted = effort(start, goal, moves, {it: puzzle.h(it) for it in g}.get)
     assert counted == (g[goal], len(done), len(g) - 1)
 
 

@@ -37,6 +37,19 @@ def test_values_survive_strict_json(value):
     assert decode(json.loads(json.dumps(encode(value), allow_nan=False))) == value
 
 
+@pytest.mark.parametrize("odd", [2, 0.5, 1e300, float("inf"), float("nan"), 10**100, True, (1,)])
+def test_a_long_list_of_numbers_is_encoded_as_a_short_one_is(odd):
+    sent = json.dumps(encode([odd, 1] * 100), allow_nan=False)
+    assert sent == json.dumps(encode([odd, 1]) * 100)
+    assert repr(decode(json.loads(sent))) == repr(decode(encode([odd, 1])) * 100)
+
+
+@pytest.mark.parametrize("count", [1, 200])
+def test_a_huge_number_is_refused_in_a_list_of_any_length(count):
+    with pytest.raises(ValueError, match="not an encoded value"):
+        decode([1] * count + [10**100])
+
+
 def test_a_student_cannot_have_the_grader_build_an_object():
     with pytest.raises(ValueError, match="not an encoded value"):
         decode({"portable": ["os", "getcwd", {"dict": []}]})

@@ -9,7 +9,7 @@ from typing import Any
 from grader.child.perform import Function
 from grader.child.watch import Watch, WatchedProblem
 from grader.problems import Board, Graph
-from grader.problems.effort import ALL, effort, listed
+from grader.problems.effort import ALL, effort, listed, lookup
 
 MAX_OPERATORS = 50
 MAX_SHOWN = 100  # states in a trace
@@ -159,7 +159,7 @@ def heuristic(
     values = [function(board, goal) for board in every]
     watch.notes.update(values=values, step=step, first=first)
     # The rest is only for show: the suite does its own counting.
-    estimates = {b: v for b, v in zip(every, values, strict=True) if hasattr(v, "__int__")}
+    estimates = lookup(boards, goal, [it if hasattr(it, "__int__") else None for it in values])
     for start, length in puzzles.items():
         it = effort(start, goal, length, estimates)
         shown = {"Moves": [str(length)], "Expanded": [str(it.expanded)]}

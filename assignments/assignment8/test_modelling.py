@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from grader.cases import Case
 from grader.checks import Mismatch, is_number, show
 from grader.problems import Board, SlidingPuzzle
-from grader.problems.effort import ALL, ROUNDING, Effort, effort, listed
+from grader.problems.effort import ALL, ROUNDING, Effort, effort, listed, lookup
 from grader.run import Run
 from grader.verdict import remark
 
@@ -163,7 +163,7 @@ def _keeps_its_answers(case: Case, run: Run) -> None:
 def _efforts(goal: Board, boards: str, puzzles: tuple[Any, ...], values: Any) -> list[Effort]:
     """A sample holds every board that A* generates with Manhattan distance. A search that would
     go beyond those is given the benefit of the doubt."""
-    estimates = dict(zip(listed(boards, goal), values, strict=True))
+    estimates = lookup(boards, goal, values)
     return [effort(start, goal, moves, estimates) for start, moves in puzzles]
 
 

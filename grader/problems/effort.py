@@ -1,8 +1,8 @@
 """How much work A* does on the 8-puzzle with a given heuristic."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from math import inf
+from itertools import compress, permutations
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -35,7 +35,7 @@ class Effort(NamedTuple):
         return low
 
 
-def effort(start: str, goal: Board, moves: int, estimates: Mapping[Board, float]) -> Effort:
+def effort(start: str, goal: Board, moves: int, h: Callable[[Board], float | None]) -> Effort:
     """What A* does on a puzzle of so many `moves`, when every tie goes against it.
 
     It then expands just the boards that a path leads to with f <= `moves` all the way. So luck
@@ -45,7 +45,8 @@ def effort(start: str, goal: Board, moves: int, estimates: Mapping[Board, float]
     level: set[Any] = {puzzle.start}
     seen, expanded = set(level), 0
     for g in range(moves):
-        chosen = [board for board in level if g + estimates.get(board, inf) <= moves + ROUNDING]
+        known = ((board, h(board)) for board in level)
+        chosen = [board for board, it in known if it is not None and g + it <= moves + ROUNDING]
         level = {it for board in chosen for _, it, _ in puzzle.successors(board)} - seen
         seen |= level
         expanded += len(chosen)
@@ -57,13 +58,22 @@ def listed(boards: str, goal: Board) -> list[Board]:
     """The boards of a text such as "1230 1203", where `a` is 10; or ALL that reach a 3 x 3 goal."""
     if boards != ALL:
         return [tuple([int(tile, 36) for tile in board]) for board in boards.split()]
-    orders = [tuple(tile for tile in goal if tile)]
-    seen = set(orders)
-    for tiles in orders:
-        for i in range(6):  # a move along a column carries one tile past two others
-            after = (*tiles[:i], *tiles[i + 1 : i + 3], tiles[i], *tiles[i + 3 :])
-            if after not in seen:
-                seen.add(after)
-                orders.append(after)
     with_blank = [itemgetter(*[*range(1, at + 1), 0, *range(at + 1, 9)]) for at in range(9)]
-    return [put(tiles) for tiles in [(0, *it) for it in orders] for put in with_blank]
+    return [put(tiles) for tiles in [(0, *it) for it in _orders(goal)] for put in with_blank]
+
+
+def lookup(boards: str, goal: Board, values: Sequence[Any]) -> Callable[[Board], Any]:
+    """A board's value, given one for each board `listed`. A board that is not listed has None."""
+    if boards != ALL:
+        return dict(zip(listed(boards, goal), values, strict=True)).get
+    # A search asks about few boards, so working out their places is quicker than listing them all.
+    first = {tiles: 9 * number for number, tiles in enumerate(_orders(goal))}
+    return lambda board: values[first[tuple(filter(None, board))] + board.index(0)]
+
+
+def _orders(goal: Board) -> list[Board]:
+    """The even permutations of the goal's tiles: wherever the blank is, just these reach it."""
+    even = [True]
+    for size in range(2, 9):  # putting the tile at `place` first takes so many exchanges
+        even = [rest == (place % 2 == 0) for place in range(size) for rest in even]
+    return list(compress(permutations(filter(None, goal)), even))
