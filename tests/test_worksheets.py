@@ -22,7 +22,8 @@ COLLISIONS = """() => [...document.querySelectorAll("article")].flatMap(article 
     const box = it => it.getBoundingClientRect();
     const outline = it => Array.from({length: it.getTotalLength()}, (_, n) =>
         it.getPointAtLength(n).matrixTransform(it.getScreenCTM()));
-    const holds = (b, p) => b.left < p.x && p.x < b.right && b.top < p.y && p.y < b.bottom;
+    const holds = ({left, right, top, bottom}) => ({x, y}) =>
+        left < x && x < right && top < y && y < bottom;
     const meet = (a, b) => a.left < b.right && b.left < a.right
         && a.top < b.bottom - 1 && b.top < a.bottom - 1;
     const lines = all(".edge, .body, .goal").flatMap(outline), labels = all("svg text");
@@ -31,7 +32,7 @@ COLLISIONS = """() => [...document.querySelectorAll("article")].flatMap(article 
     // A line of text has blank space above and below its letters.
     const ink = it => ({...box(it).toJSON(), top: box(it).top + 2, bottom: box(it).bottom - 2});
     const touching = labels.filter(label =>
-        lines.some(point => holds(label.matches(".cost") ? box(label) : ink(label), point))
+        lines.some(holds(label.matches(".cost") ? box(label) : ink(label)))
         || labels.some(other => other !== label && meet(ink(label), ink(other)))
         || label.matches(".cost") && all(".body").some(node => inside(label, node)));
     const overflow = article.scrollHeight > article.clientHeight + 1
