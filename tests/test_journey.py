@@ -15,7 +15,10 @@ import pytest
 import yaml
 from support import diagnosed, reference_source, run_grade
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="the platforms run Bash on Linux")
+pytestmark = [
+    pytest.mark.lengthy,  # each platform installs the kit into a new environment
+    pytest.mark.skipif(os.name == "nt", reason="the platforms run Bash on Linux"),
+]
 
 RIGHT = reference_source("bfs")
 WRONG = RIGHT.replace("m not in open_ and ", "")

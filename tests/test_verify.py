@@ -14,6 +14,7 @@ from grader.verify import right_styles, verify
 
 ALL = list(Course(ROOT).folders())
 CORE = ALL[:5]
+LATER = [pytest.param(name, marks=pytest.mark.lengthy) for name in ALL[5:]]
 
 
 def faults(name, seed, **switches):
@@ -25,7 +26,7 @@ def faults(name, seed, **switches):
     return [row for row in rows if row.fault or row.is_cheap]
 
 
-@pytest.mark.parametrize("name", ALL)
+@pytest.mark.parametrize("name", CORE + LATER)
 def test_every_suite_is_fair_and_sharp(name):
     assert faults(name, None) == []
     assignment = grader_for(name).assignment

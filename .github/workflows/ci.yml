@@ -25,3 +25,4 @@ jobs:
           python dev.py ruff format --check .
           python dev.py mypy --platform linux
           python dev.py pytest -n 2
+          python dev.py pytest -n 2 -m lengthy
