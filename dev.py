@@ -30,8 +30,11 @@ def set_up(extras: str) -> None:
 
 def main(command: str = "", *arguments: str) -> int:
     if not command:
-        sys.exit("Usage: python dev.py (grade | pytest | ruff | mypy | benchmarks) [ARGUMENT]...")
+        commands = "grade | pytest | ruff | mypy | lint-imports | benchmarks"
+        sys.exit(f"Usage: python dev.py ({commands}) [ARGUMENT]...")
     set_up("" if command == "grade" else "[dev]")
+    if command == "lint-imports":  # it has no module to run
+        return subprocess.call([str(PYTHON.parent / command), *arguments], cwd=ROOT)
     module = "grader" if command == "grade" else command
     return subprocess.call([str(PYTHON), "-m", module, *arguments])
 

@@ -5,8 +5,8 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from grader.course import Course
-from grader.keys.store import key_for
+from grader.course.course import Course
+from grader.keys.cache import key_for
 
 # Shared by both peers. It runs the submission in the grader's own process, as they usually do.
 HARNESS = """

@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby, zip_longest
-from typing import Any, TypeGuard
+from typing import Any
 
+from grader.model.run import Run
+from grader.model.values import is_number, show
+from grader.model.verdict import BLIND, Mismatch
 from grader.problems import Problem, State
-from grader.run import Run
-from grader.verdict import BLIND, Mismatch
 
 __all__ = [
     "Mismatch",
@@ -23,15 +24,6 @@ __all__ = [
     "searched_everything",
     "show",
 ]
-
-
-def show(value: object, limit: int = 160) -> str:
-    text = repr(value)
-    return text if len(text) <= limit else f"{text[:limit]}..."
-
-
-def is_number(value: object) -> TypeGuard[float]:
-    return isinstance(value, int | float) and not isinstance(value, bool)
 
 
 def _first_difference(wanted: Sequence[Any], got: Sequence[Any]) -> int | None:

@@ -59,7 +59,7 @@ def scores(out):
 
 
 def batch(source, out, *options, exit_code=0):
-    from grader.commands.batch import command
+    from grader.cli.commands.batch import command
 
     arguments = ["assignment3", source, "--out", out, *options]
     result = CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False)

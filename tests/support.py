@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 from textwrap import dedent
 
-from grader.course import Course
-from grader.grading import Grader
-from grader.keys.store import key_for
+from grader.course.course import Course
+from grader.grading.pipeline import Grader
+from grader.keys.cache import key_for
 
 ROOT = Path(__file__).parents[1]
 

@@ -10,7 +10,7 @@ from support import ROOT, grader_for, run_grade
 # In a process of its own, since one with threads never forks.
 CALL = """
 import os, signal
-from grader.aside import aside
+from grader.grading.aside import aside
 ours = os.getpid()
 def work(text):
     if os.getpid() != ours:

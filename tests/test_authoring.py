@@ -11,10 +11,10 @@ from click.testing import CliRunner
 from support import ROOT, diagnosed, run_grade
 
 from grader.cli import cli
-from grader.course import Course
+from grader.course.course import Course
 from grader.errors import KitError
-from grader.grading import Grader
-from grader.keys.store import key_for
+from grader.grading.pipeline import Grader
+from grader.keys.cache import key_for
 
 GUIDE = (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"(?ms)^(?:`([^`\n]+)`\n)?```(\w+)\n(.*?)^```$", GUIDE)

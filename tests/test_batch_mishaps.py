@@ -14,13 +14,13 @@ from pathlib import Path
 import pytest
 from batch_support import NOTHING, RIGHT, STACK, batch, gradebook, rows, scores, write
 
-from grader.assignment import SHIPPED
 from grader.batch import job, workers
 from grader.batch.pipeline import Request, grade_class
-from grader.course import Course
+from grader.course.course import Course
 from grader.errors import KitError
-from grader.grading import Grader
-from grader.keys.store import key_for
+from grader.grading.pipeline import Grader
+from grader.keys.cache import key_for
+from grader.paths import SHIPPED
 
 
 def on_one_case(statement):

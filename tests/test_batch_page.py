@@ -9,8 +9,8 @@ from grader.batch.matching import Student
 from grader.batch.overview import overview
 from grader.batch.people import Person
 from grader.batch.pipeline import Request, grade_class
-from grader.course import Course
-from grader.keys.store import key_for
+from grader.course.course import Course
+from grader.keys.cache import key_for
 from grader.report.replay import scene
 
 BACKWARDS = RIGHT.replace("[*path, child]", "[child, *path]")

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support import ROOT
 
-from grader.course import Course
+from grader.course.course import Course
 from grader.errors import KitError
-from grader.keys.store import key_for
+from grader.keys.cache import key_for
 
 
 def course(folder, text, encoding="utf-8"):

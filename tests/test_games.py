@@ -9,7 +9,7 @@ import pytest
 from support import ROOT, diagnosed, grade_source, reference_source
 
 from assignments.assignment10 import cases
-from grader.course import Course
+from grader.course.course import Course
 from grader.keys.build import build_key
 from grader.problems.games import GameTree, TicTacToe, game_tree
 from reference.games import alphabeta, ao_star, label_nodes, minimax, open_lines

@@ -11,7 +11,7 @@ from support import ROOT, diagnosed, grade_source, reference_source
 from test_references import NODES, both, fractions, goal_sets, graphs, legal_cost, nearest, untraced
 
 from assignments.common.draw import graph
-from grader.course import Course
+from grader.course.course import Course
 from grader.keys.build import build_key
 from grader.problems import SlidingPuzzle, martelli, romania
 from reference.astar import astar

@@ -200,8 +200,8 @@ def hard_coded(student):
     script = """
 import sys
 from pathlib import Path
-from grader.course import Course
-from grader.keys.store import key_for
+from grader.course.course import Course
+from grader.keys.cache import key_for
 exec(sys.argv[1])
 def snapshot(*tables):
     run["tables"].append((len(run["order"]), *map(list, tables)))

@@ -13,11 +13,11 @@ from support import ROOT, diagnosed, grade_source, grader_for, reference_source
 from assignments.assignment9 import cases, chances
 from assignments.assignment9.odds import RISK, Draw, same_odds
 from grader.checks import Mismatch
-from grader.course import Course
+from grader.course.course import Course
+from grader.judging.suite import Suite
 from grader.keys.build import build_key
 from grader.keys.variants import Reference, Variant
 from grader.problems.landscapes import DigitSum, NQueens, line
-from grader.suite import Suite
 from reference import local
 
 NAME = "assignment9"

@@ -14,12 +14,12 @@ import pytest
 from support import grader_for
 
 from assignments.common import draw
-from grader.child.watch import Stop
 from grader.errors import KitError
+from grader.grading.verify import right_styles
+from grader.judging.suite import Suite, choose_reading
 from grader.keys.build import benches
 from grader.keys.variants import Reference, Variant
-from grader.suite import Suite, choose_reading
-from grader.verify import right_styles
+from grader.recording.watch import Stop
 
 SWAPS = {
     ast.Add: [ast.Sub, ast.Mult],

@@ -11,11 +11,11 @@ import pytest
 from click.testing import CliRunner
 from support import ROOT, grader_for
 
-from grader.answers import Reader, Unclear, tidy
 from grader.cli import cli
-from grader.course import Course
+from grader.course.course import Course
 from grader.errors import KitError
-from grader.practice import can_practise, questions
+from grader.exercises.answers import Reader, Unclear, tidy
+from grader.model.questions import can_practise, questions
 from grader.release.kit import released_kit
 
 # The textbook's table for A* with reopening: OPEN, then the node that is taken, for each pass.
@@ -106,7 +106,7 @@ def test_hidden_cases_and_cases_with_ties_are_refused(case):
 @pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 6, 7, 10])
 def test_every_reading_of_every_case_can_be_typed(number, monkeypatch):
     key = grader_for(name := f"assignment{number}").key
-    monkeypatch.setattr("grader.commands.practice.key_for", lambda assignment: key)
+    monkeypatch.setattr("grader.cli.commands.practice.key_for", lambda assignment: key)
     cases = list(filter(can_practise, key.cases))
     assert cases
     for case in cases:

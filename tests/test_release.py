@@ -12,11 +12,10 @@ import nbformat
 import pytest
 from support import ROOT, reference_source, run_grade
 
-from grader.course import Course
+from grader.course.course import Course
+from grader.course.seeds import SEED_FILE, ensure_secret_seed, fingerprint, secret_seed
 from grader.errors import KitError
-from grader.keys.store import fingerprint
 from grader.release import targets
-from grader.seeds import SEED_FILE, ensure_secret_seed, secret_seed
 
 CORE = [f"assignment{n}" for n in range(1, 6)]
 

@@ -9,12 +9,12 @@ import pytest
 from support import ROOT, grade_source, grader_for, reference_source, run_grade
 
 from assignments.common import draw
-from grader.course import Course
-from grader.keys.store import key_for
+from grader.course.course import Course
+from grader.keys.cache import key_for
+from grader.model.run import Snapshot
 from grader.problems import Graph
 from grader.report.html import lecture_page, page
 from grader.report.pictures import drawing_of
-from grader.run import Snapshot
 
 HOSTILE = "</script></pre><img src=x onerror='window.hacked=1'><!--<script>"
 

@@ -16,7 +16,9 @@ from shutil import copytree
 
 import pytest
 
-from grader import sandbox, seccomp
+from grader.execution import policy as sandbox
+from grader.execution import seccomp
+from grader.paths import PACKAGE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement is for Linux")
 
@@ -27,7 +29,7 @@ PROBE = """
 import ctypes, fcntl, json, mmap, os, resource, signal, socket, struct, sys, threading
 job = json.loads(sys.stdin.readline())
 sys.path[:] = job["policy"]["path"]
-from grader.child.confine import confine
+from grader.execution.child.confine import confine
 
 def checked(result):
     if result == -1:
@@ -97,7 +99,7 @@ HARMLESS = {
 def job(attempts, *, confined=True, user=None, names=None, policy=None):
     return json.dumps(
         {
-            "policy": policy or sandbox.policy(),
+            "policy": policy or sandbox.plan(),
             "attempts": attempts,
             "confined": confined,
             "user": user,
@@ -182,7 +184,7 @@ def test_only_the_capability_to_read_is_kept(tmp_path):
 
 
 def test_without_seccomp_nothing_is_claimed_but_memory(tmp_path):
-    assert probe(tmp_path, {}, policy=sandbox.policy() | {"seccomp": ""}) == {
+    assert probe(tmp_path, {}, policy=sandbox.plan() | {"seccomp": ""}) == {
         "protections": ["memory"]
     }
 
@@ -190,7 +192,7 @@ def test_without_seccomp_nothing_is_claimed_but_memory(tmp_path):
 def test_without_landlock_files_are_not_claimed(tmp_path):
     # An outer filter makes the kernel answer as one without Landlock does.
     old_kernel = (
-        f"import sys; sys.path[:] = {sandbox.policy()['path']!r}\n"
+        f"import sys; sys.path[:] = {sandbox.plan()['path']!r}\n"
         "import errno, seccompy; rules = seccompy.Filter()\n"
         "rules.errno('landlock_create_ruleset', errno.ENOSYS); rules.load(); exec(sys.argv[1])"
     )
@@ -221,7 +223,7 @@ def test_staff_files_are_closed_wherever_the_kit_is_installed(tmp_path, editable
     venv.create(course / ".venv", symlinks=True)
     (site,) = course.glob(".venv/lib/*/site-packages")
     home = course if editable else site
-    copytree(sandbox.PACKAGE, home / "grader")
+    copytree(PACKAGE, home / "grader")
     copytree(Path(find_spec("seccompy").origin).parent, site / "seccompy")
     (site / "kit.pth").write_text(f"{home}\n", encoding="utf-8")
     (site / "shortcut").symlink_to(course)
@@ -240,7 +242,7 @@ def test_staff_files_are_closed_wherever_the_kit_is_installed(tmp_path, editable
     scratch.mkdir()
     script = (
         "import json, pathlib, sys, grader.sandbox\n"
-        "print(json.dumps(grader.sandbox.policy([*map(pathlib.Path, sys.argv[1:])])))"
+        "print(json.dumps(grader.execution.policy.plan([*map(pathlib.Path, sys.argv[1:])])))"
     )
     command = [course / ".venv/bin/python", "-c", script, course, site / "submissions"]
     policy = json.loads(subprocess.check_output(command, cwd=course, env={"PYTHONPATH": extra}))

@@ -10,10 +10,10 @@ from textwrap import dedent, indent
 
 import pytest
 
-from grader import sandbox
-from grader.course import Course
-from grader.grading import Grader
-from grader.keys.store import cache_folder, key_for
+from grader.course.course import Course
+from grader.execution import policy as sandbox
+from grader.grading.pipeline import Grader
+from grader.keys.cache import cache_folder, key_for
 
 ROOT = Path(__file__).parents[1]
 RIGHT = (ROOT / "reference/bfs.py").read_text(encoding="utf-8")
@@ -58,7 +58,7 @@ def confined(grade):
 
 
 def open_the_sandbox(monkeypatch):
-    policy = sandbox.policy() | {"folders": ["/"]}
+    policy = sandbox.plan() | {"folders": ["/"]}
     monkeypatch.setattr(sandbox, "policy", lambda private: policy)
 
 

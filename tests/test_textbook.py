@@ -4,9 +4,9 @@ import pytest
 from support import grader_for
 
 from assignments.common.draw import cheapest_costs
+from grader.model.passes import steps_of
 from grader.problems import Queens, SlidingPuzzle, WaterJugs, romania
 from grader.report.rows import cells
-from grader.steps import steps_of
 from reference.astar import astar, manhattan, misplaced
 from reference.bfs import bfs
 from reference.ggs import ggs

@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 from support import ROOT, run_grade
 
 from grader.cli import cli
-from grader.course import Course
-from grader.edgelist import parse_inputs, read_inputs
+from grader.course.course import Course
+from grader.course.seeds import PRACTICE_SEED
 from grader.errors import KitError
-from grader.keys.store import PRACTICE_SEED
+from grader.exercises.edgelist import parse_inputs, read_inputs
+from grader.model.table import Table
 from grader.release.kit import released_kit
-from grader.report.table import Table, latex, markdown
+from grader.report.table import latex, markdown
 
 REOPENING = """start: s
 goal: G

@@ -8,14 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT, grader_for
 
-from grader.child.entries import Entries, Unreadable
-from grader.course import Course
-from grader.judge import read_report
-from grader.run import Run
-from grader.steps import steps_of
-from grader.suite import Suite
-from grader.values import decode, encode
-from grader.verdict import BLIND
+from grader.course.course import Course
+from grader.judging.judge import read_report
+from grader.judging.suite import Suite
+from grader.model.passes import steps_of
+from grader.model.run import Run
+from grader.model.values import decode, encode
+from grader.model.verdict import BLIND
+from grader.recording.tables import Entries, Unreadable
 
 TAGS = st.sampled_from(["tuple", "set", "dict", "float", "opaque", "portable", "OPEN", "parent"])
 scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.sampled_from("SAG") | TAGS

@@ -8,9 +8,9 @@ from click.testing import CliRunner
 from support import ROOT, run_grade
 
 from grader.cli import cli
-from grader.course import Course
+from grader.course.course import Course
 from grader.errors import KitError
-from grader.worksheets.making import Maker, choose_sheet
+from grader.exercises.worksheets.making import Maker, choose_sheet
 
 SHEETS = [
     *[(1, "backtrack1"), (2, "ggs"), (3, "bfs"), (4, "dfs"), (5, "astar"), (6, "ucs"), (6, "dls")],

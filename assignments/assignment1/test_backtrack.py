@@ -2,8 +2,8 @@
 
 from grader import checks
 from grader.checks import Mismatch, show
+from grader.model.run import Run
 from grader.problems import Problem
-from grader.run import Run
 
 
 def test_order(run: Run, expected: Run) -> None:

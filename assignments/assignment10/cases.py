@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from grader.cases import Family, Inputs, Public
+from grader.model.run import Run
 from grader.problems.games import AndOrGraph, Game, GameTree, TicTacToe, game_tree
-from grader.run import Run
 
 UNCUT = ("leaves", "answer")
 HUGE = 10**10  # beyond the numbers that are used in place of infinity

@@ -4,9 +4,9 @@ import sys
 from itertools import count
 from typing import Any
 
-from grader.child.perform import Function
-from grader.child.watch import Watch, WatchedProblem
 from grader.problems.games import AndOrGraph, Connector, Game, Move
+from grader.recording.perform import Function
+from grader.recording.watch import Watch, WatchedProblem
 
 KINDS = {"alpha": "alpha", "α": "alpha", "beta": "beta", "β": "beta"}
 REPEATS_PER_STEP = 100  # asking again is allowed, and only an endless loop should pay for it

@@ -7,8 +7,8 @@ from typing import Any
 from grader import checks
 from grader.cases import Case
 from grader.checks import Mismatch, is_number, show
+from grader.model.run import Run
 from grader.problems.games import AndOrGraph, TicTacToe
-from grader.run import Run
 
 WORDS = {True: "solved", False: "unsolvable"}
 UNSEARCHED = "The answer counts only if your function searched for it."

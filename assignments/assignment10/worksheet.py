@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from random import Random
 
 from grader.cases import Case, Inputs
+from grader.model.run import Run
+from grader.model.table import Table
 from grader.problems.games import game_tree
-from grader.report.table import Table
-from grader.run import Run
 from grader.worksheets import Sheet
 
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from grader.child.perform import Function
-from grader.child.watch import Watch
 from grader.problems import Priority, Problem
+from grader.recording.perform import Function
+from grader.recording.watch import Watch
 
 
 def ggs(function: Function, watch: Watch, problem: Problem, priority: str) -> Any:

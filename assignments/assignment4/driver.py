@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from grader.child.perform import Function
-from grader.child.watch import Watch
 from grader.problems import Problem
+from grader.recording.perform import Function
+from grader.recording.watch import Watch
 
 
 def dfs(function: Function, watch: Watch, problem: Problem, bound: int) -> Any:

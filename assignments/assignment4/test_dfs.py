@@ -1,8 +1,8 @@
 """DFS. Each test runs once for every case, beside the reading that the submission follows."""
 
 from grader import checks
+from grader.model.run import Run
 from grader.problems import Problem
-from grader.run import Run
 
 
 def test_order(run: Run, expected: Run) -> None:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from grader.child.perform import Function
-from grader.child.watch import Watch
 from grader.problems import Board, Problem
+from grader.recording.perform import Function
+from grader.recording.watch import Watch
 
 
 def astar(function: Function, watch: Watch, problem: Problem) -> Any:

@@ -3,8 +3,8 @@
 from grader import checks
 from grader.cases import Case
 from grader.checks import Mismatch
+from grader.model.run import Run
 from grader.problems import Problem, SlidingPuzzle
-from grader.run import Run
 
 
 def test_order(case: Case, run: Run, expected: Run) -> None:

@@ -9,9 +9,9 @@ from assignments.common import draw
 from assignments.common.draw import best_cost, contour, graph
 from assignments.common.several import Search, same_goal
 from grader.cases import Family, Inputs
+from grader.model.run import Run
 from grader.problems import Graph, Problem, SlidingPuzzle, binary_tree, romania
 from grader.problems.graphs import Edge
-from grader.run import Run
 
 CORNERS = "start-is-goal", "no-solution", "self-loops", "called-twice"
 PUZZLE = SlidingPuzzle("283164705", "123804765")

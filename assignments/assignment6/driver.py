@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from grader.child.perform import Function
-from grader.child.watch import Watch, WatchedProblem
 from grader.problems import Problem, State
 from grader.problems.base import Successor
+from grader.recording.perform import Function
+from grader.recording.watch import Watch, WatchedProblem
 
 
 def ucs(function: Function, watch: Watch, problem: Problem) -> Any:

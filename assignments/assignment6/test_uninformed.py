@@ -5,8 +5,8 @@ from dataclasses import replace
 from grader import checks
 from grader.cases import Case
 from grader.checks import Mismatch
+from grader.model.run import Run
 from grader.problems import Problem
-from grader.run import Run
 
 CUTOFF = "cutoff"
 

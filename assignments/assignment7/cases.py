@@ -7,8 +7,8 @@ from assignments.common import draw
 from assignments.common.draw import best_cost, contour, graph
 from assignments.common.several import Search
 from grader.cases import Family, Inputs
+from grader.model.run import Run
 from grader.problems import Graph, Problem, SlidingPuzzle, martelli, romania
-from grader.run import Run
 
 CORNERS = "start-is-goal", "no-solution", "self-loops", "called-twice"
 

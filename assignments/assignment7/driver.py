@@ -3,10 +3,10 @@
 from numbers import Real
 from typing import Any
 
-from grader.child.entries import Unreadable
-from grader.child.perform import Function
-from grader.child.watch import Watch
 from grader.problems import Problem
+from grader.recording.perform import Function
+from grader.recording.tables import Unreadable
+from grader.recording.watch import Watch
 
 
 def greedy(function: Function, watch: Watch, problem: Problem) -> Any:

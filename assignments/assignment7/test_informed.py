@@ -5,8 +5,8 @@ from itertools import zip_longest
 from grader import checks
 from grader.cases import Case
 from grader.checks import Mismatch
+from grader.model.run import Run
 from grader.problems import Problem
-from grader.run import Run
 
 
 def test_order(case: Case, run: Run, expected: Run) -> None:

@@ -10,9 +10,9 @@ from typing import Any
 
 from assignments.common import draw
 from grader.cases import Family, Inputs, Public
+from grader.model.run import Run
 from grader.problems import Board, Graph, SlidingPuzzle, State, WaterJugs, label
 from grader.problems.effort import ALL, effort, listed
-from grader.run import Run
 
 
 def tiles(text: str) -> Board:

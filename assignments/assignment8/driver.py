@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from grader.child.perform import Function
-from grader.child.watch import Watch, WatchedProblem
 from grader.problems import Board, Graph
 from grader.problems.effort import ALL, effort, listed, lookup
+from grader.recording.perform import Function
+from grader.recording.watch import Watch, WatchedProblem
 
 MAX_OPERATORS = 50
 MAX_SHOWN = 100  # states in a trace

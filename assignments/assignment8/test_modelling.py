@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from grader.cases import Case
 from grader.checks import Mismatch, is_number, show
+from grader.model.run import Run
+from grader.model.verdict import remark
 from grader.problems import Board, SlidingPuzzle
 from grader.problems.effort import ALL, ROUNDING, Effort, effort, listed, lookup
-from grader.run import Run
-from grader.verdict import remark
 
 # The state spaces
 

@@ -11,10 +11,10 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from grader.child.perform import Function
-from grader.child.watch import Stop, Watch, WatchedProblem
 from grader.problems import State, label
 from grader.problems.landscapes import NQueens
+from grader.recording.perform import Function
+from grader.recording.watch import Stop, Watch, WatchedProblem
 
 REPEATS = 60  # so many calls are made twice, to see that rng alone decides them
 # Within one call. A right solution needs under a tenth of each, however plainly it is written.

@@ -8,8 +8,8 @@ from assignments.assignment9.chances import Outcomes
 from assignments.assignment9.odds import Draw, same_odds
 from grader.cases import Case
 from grader.checks import Mismatch
+from grader.model.run import Run
 from grader.problems import State
-from grader.run import Run
 
 GENERATOR = {
     "unused": "Your function does not draw from rng, or it seeds rng again.",

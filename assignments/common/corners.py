@@ -7,8 +7,8 @@ from typing import Any
 from assignments.common import draw
 from grader.cases import Family, Inputs, Public
 from grader.misconceptions import Edit, Form, Misconception
+from grader.model.run import Run
 from grader.problems import Graph
-from grader.run import Run
 
 # Completes a graph into a case's inputs: adds a bound, a heuristic or a priority.
 Dress = Callable[[Random, Graph], Inputs]

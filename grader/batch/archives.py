@@ -16,8 +16,8 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from grader.batch.tables import detect_encoding
 from grader.submission.finding import KIT_PACKAGES
+from grader.text import detect_encoding
 
 MB = 2**20
 MAX_BYTES = 100 * MB

@@ -4,10 +4,10 @@ import io
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from grader.assignment import MAX_SCORE
 from grader.batch.marks import Mark, number
 from grader.batch.people import CanvasColumn, Roster
 from grader.batch.tables import CONTROLS, NUMBER, as_text, csv_bytes
+from grader.course.assignment import MAX_SCORE
 from grader.errors import KitError
 
 COLUMNS = (

@@ -14,13 +14,14 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from grader.assignment import SHIPPED, Assignment
-from grader.course import Course
+from grader.course.assignment import Assignment
+from grader.course.course import Course
 from grader.errors import KitError
-from grader.keys.key import Key
+from grader.model.key import Key
+from grader.paths import PACKAGE, SHIPPED
 
 if TYPE_CHECKING:
-    from grader.grading import Result
+    from grader.grading.pipeline import Result
 
 # Only files that are code are packed, so no student's file can have this name.
 NOT_GRADED = "not-graded"
@@ -85,7 +86,7 @@ def not_graded(status: str, message: str) -> bytes:
 def kit_version() -> str:
     """Changes with the kit's code and templates, and is the same on every system."""
     digest = hashlib.sha256()
-    for folder in (Path(__file__).parents[1], SHIPPED):
+    for folder in (PACKAGE, SHIPPED):
         for file in sorted(folder.rglob("*.*"), key=Path.as_posix):
             if file.suffix in (".py", ".toml", ".json", ".html", ".css", ".js"):
                 digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
@@ -115,7 +116,7 @@ class Job:
     """Holds one warm Grader. Called with a packed submission, it returns a packed result."""
 
     def __init__(self, kit: bytes, folder: Path) -> None:
-        from grader.grading import Grader
+        from grader.grading.pipeline import Grader
 
         files = unpack(kit)
         plan = json.loads(files.pop("plan.json"))

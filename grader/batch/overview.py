@@ -6,10 +6,10 @@ from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
-from grader.assignment import MAX_SCORE, Assignment
 from grader.batch.marks import Mark, concerned, number
-from grader.document import unrun_tests
-from grader.keys.key import Key
+from grader.course.assignment import MAX_SCORE, Assignment
+from grader.grading.document import unrun_tests
+from grader.model.key import Key
 
 BIN = 10
 

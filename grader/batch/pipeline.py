@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader import sandbox
-from grader.assignment import MAX_SCORE, Assignment
 from grader.batch import exports, job, pools
 from grader.batch.archives import Refused, gather, is_code, portable
 from grader.batch.download import Download, open_download
@@ -19,10 +17,12 @@ from grader.batch.overview import overview
 from grader.batch.people import Roster, read_roster
 from grader.batch.policy import Adjustment, LatePolicy, Terms, read_adjustments
 from grader.batch.store import FILES, FOLDERS, BatchFolder, is_batch_folder
-from grader.course import Course
+from grader.course.assignment import MAX_SCORE, Assignment
+from grader.course.course import Course
+from grader.course.seeds import PRACTICE_SEED, fingerprint
 from grader.errors import KitError
-from grader.keys.key import Key
-from grader.keys.store import PRACTICE_SEED, fingerprint
+from grader.execution.policy import warning as sandbox_warning
+from grader.model.key import Key
 
 
 @dataclass(frozen=True)
@@ -212,5 +212,5 @@ def _class_notices(marks: Sequence[Mark], assignment: str) -> Iterator[str]:
             "late penalty. Give times under `submitted` in the adjustments."
         )
     ran = {mark.summary.protections for mark in marks if mark.summary.status == "graded"}
-    if ran and (warning := sandbox.warning(set.intersection(*map(set, ran)))):
+    if ran and (warning := sandbox_warning(set.intersection(*map(set, ran)))):
         yield warning

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from grader.assignment import MAX_SCORE
 from grader.batch.matching import Directory, Student
 from grader.batch.people import HEADINGS, Person, plain_id
 from grader.batch.tables import fold, heading, read_table
 from grader.batch.times import parse_time
+from grader.course.assignment import MAX_SCORE
 from grader.errors import KitError
 
 DAY = 24 * 60 * 60

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import KitError
+from grader.text import detect_encoding
 
 MAX_TABLE_BYTES = 50 * 2**20
 TITLE_ROWS = 30
@@ -54,14 +55,6 @@ def fold(text: str) -> str:
 
 def heading(cell: str) -> str:
     return re.sub(r"[\W_]+", "", fold(cell))
-
-
-def detect_encoding(data: bytes) -> str:
-    import chardet
-
-    return (
-        chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"] or "utf-8"
-    )
 
 
 def read_table(path: Path, is_header: IsHeader, wanted: str, encoding: str | None = None) -> Table:

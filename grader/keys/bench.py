@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from grader.cases import Case
 from grader.errors import KitError
-from grader.keys.key import Hypothesis
+from grader.judging.suite import Suite, choose_reading
 from grader.keys.variants import Inapplicable, Reference, Variant
 from grader.misconceptions import Form, Model
-from grader.run import Run
-from grader.suite import Suite, choose_reading
-from grader.verdict import BLIND, PASSED
+from grader.model.case import Case
+from grader.model.key import Hypothesis
+from grader.model.run import Run
+from grader.model.verdict import BLIND, PASSED
 
 UNLIMITED = 1_000_000
 MIN_BUDGET = 160

@@ -5,19 +5,21 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from grader.assignment import Assignment
-from grader.cases import Case, Family, Inputs, Options, Public
-from grader.diagnosis import OBSERVED, name_misconceptions
+from grader.cases import Family, Options, Public
+from grader.course.assignment import Assignment
+from grader.course.seeds import fingerprint
+from grader.course.staff import read_module, staff_code
 from grader.errors import KitError
+from grader.judging.diagnosis import OBSERVED, name_misconceptions
+from grader.judging.suite import Suite
 from grader.keys.bench import MAX_DIAGNOSED_BUDGET, Bench
-from grader.keys.key import Hypothesis, Key, Lesson
-from grader.keys.store import fingerprint
 from grader.keys.variants import Reference
 from grader.misconceptions import Model
-from grader.points import share_out
-from grader.practice import can_practise, slips
+from grader.model.case import Case, Inputs
+from grader.model.key import Hypothesis, Key, Lesson
+from grader.model.points import share_out
+from grader.model.questions import can_practise, slips
 from grader.problems.base import Portable
-from grader.suite import Suite, read_module, staff_code
 
 MAX_DRAWS = 20_000
 MIN_HIDDEN_EXPOSURES = 2

@@ -10,15 +10,16 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from grader.assignment import SHIPPED, Assignment
-from grader.cases import Case, Inputs
-from grader.child.perform import Function, call_plainly, perform
-from grader.child.watch import Stop
+from grader.course.assignment import Assignment
+from grader.course.staff import staff_code
 from grader.errors import KitError
 from grader.misconceptions import Form
+from grader.model.case import Case, Inputs
+from grader.model.run import Run
+from grader.paths import ROOT
 from grader.problems.base import Portable
-from grader.run import Run
-from grader.suite import staff_code
+from grader.recording.perform import Function, call_plainly, perform
+from grader.recording.watch import Stop
 
 _DEFINITION = re.compile(r"\n\n\n(?=def |class |@)")
 
@@ -30,7 +31,7 @@ class Inapplicable(KitError):
 def reference_file(assignment: Assignment) -> Path:
     if assignment.reference.endswith(".py"):
         return assignment.folder / assignment.reference
-    return SHIPPED.parent.joinpath(*assignment.reference.split(".")).with_suffix(".py")
+    return ROOT.joinpath(*assignment.reference.split(".")).with_suffix(".py")
 
 
 def apply_edits(source: str, edits: Form) -> str:

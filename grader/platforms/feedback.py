@@ -5,7 +5,7 @@ import textwrap
 from dataclasses import dataclass
 from typing import Any
 
-from grader.document import Document
+from grader.grading.document import Document
 
 MAX_UNDIAGNOSED = 3
 

@@ -5,7 +5,7 @@ import json
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from grader.document import Document
+from grader.grading.document import Document
 from grader.platforms.feedback import findings, groups, points
 
 _MAX_MESSAGE = 4000

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from grader.document import Document
+from grader.grading.document import Document
 from grader.platforms.feedback import explain, findings
 
 

@@ -11,13 +11,13 @@ from typing import Any
 
 import tomli_w
 
-from grader.assignment import SHIPPED, Assignment
+from grader.course.assignment import Assignment
 from grader.errors import KitError
-from grader.keys.store import key_for
+from grader.keys.cache import key_for
+from grader.paths import ROOT, SHIPPED
 
 Files = dict[str, bytes]  # by relative POSIX path
 
-ROOT = SHIPPED.parent  # a checkout, or site-packages
 _DISTRIBUTION = "search-grader"
 _STAFF_ONLY = {"reference", "cases", "misconceptions", "solutions"}
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from grader.assignment import Assignment
+from grader.course.assignment import Assignment
 
 _TRIAL = 'if __name__ == "__main__":'
 _HOW_TO_GRADE = (

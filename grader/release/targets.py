@@ -7,14 +7,14 @@ from pathlib import Path
 
 import jinja2
 
-from grader.assignment import Assignment
-from grader.course import Course
+from grader.course.assignment import Assignment
+from grader.course.course import Course
+from grader.course.seeds import PRACTICE_SEED, SEED_FILE, ensure_secret_seed, secret_seed
 from grader.errors import KitError
-from grader.keys.store import PRACTICE_SEED
+from grader.paths import ROOT
 from grader.release.folder import Record, write
-from grader.release.kit import ROOT, Files, released_kit, whole_kit
+from grader.release.kit import Files, released_kit, whole_kit
 from grader.release.starter import starter_files
-from grader.seeds import SEED_FILE, ensure_secret_seed, secret_seed
 
 # GitHub's workflows use Jinja's usual braces themselves.
 _TEMPLATES = jinja2.Environment(

@@ -1,1 +1,1 @@
-"""Showing results to people."""
+"""Step 7, showing results to people."""

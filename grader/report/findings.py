@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from grader.grading import Result
-from grader.keys.key import Key
-from grader.verdict import BLIND
+from grader.grading.pipeline import Result
+from grader.model.key import Key
+from grader.model.verdict import BLIND
 
 Test = dict[str, Any]
 

@@ -6,15 +6,15 @@ from typing import Any
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from grader.assignment import Assignment
-from grader.cases import Case, name_of_test
-from grader.grading import Result
-from grader.keys.key import Key
+from grader.course.assignment import Assignment
+from grader.grading.pipeline import Result
+from grader.model.case import Case, name_of_test
+from grader.model.key import Key
+from grader.model.run import Location, Run
 from grader.report import replay
 from grader.report.findings import Test, distinct_messages, findings
 from grader.report.pages import render
 from grader.report.table import pointers_for
-from grader.run import Location, Run
 
 MAX_REMEMBERED = 20_000_000  # characters
 _NOT_RUN = ("absent", "skipped", "unwritten")

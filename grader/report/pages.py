@@ -1,15 +1,15 @@
 """The templates of every page that the kit draws a search on. They escape all that they show."""
 
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import jinja2
 from markupsafe import Markup
 
+from grader.paths import PACKAGE
 from grader.report.drawing import Drawing
 
-_FOLDERS = [Path(__file__).parents[1] / it / "templates" for it in ("report", "worksheets")]
+_FOLDERS = [PACKAGE / it / "templates" for it in ("report", "exercises/worksheets")]
 
 
 @cache

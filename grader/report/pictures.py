@@ -1,6 +1,6 @@
 """Which picture each kind of problem gets, and what its nodes say."""
 
-from grader.cases import Inputs
+from grader.model.case import Inputs
 from grader.problems import Graph, Maze, State
 from grader.problems.games import AndOrGraph, GameTree
 from grader.report.drawing import Drawing, Node, draw_graph

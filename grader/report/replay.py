@@ -5,18 +5,18 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from grader.cases import Case
-from grader.checks import is_number
+from grader.model.case import Case
+from grader.model.passes import Step, first_difference, path_of, steps_of, without_tables
+from grader.model.run import Run, Snapshot
+from grader.model.values import is_number
+from grader.model.verdict import Verdict
 from grader.problems import Queens, SlidingPuzzle
 from grader.problems.games import TicTacToe
 from grader.problems.landscapes import NQueens
 from grader.report.pages import svg
 from grader.report.pictures import drawing_of
-from grader.report.results import path_of, result_text
+from grader.report.results import result_text
 from grader.report.table import verb_for
-from grader.run import Run, Snapshot
-from grader.steps import Step, first_difference, steps_of, without_tables
-from grader.verdict import Verdict
 
 ROOM = 540, 420  # for a picture, in CSS pixels
 MAX_STEPS = 400

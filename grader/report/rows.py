@@ -1,6 +1,6 @@
 """Steps as rows of text, for any kind of table."""
 
-from grader.steps import Step
+from grader.model.passes import Step
 
 NOTHING = "-"
 

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from grader.assignment import Assignment
-from grader.cases import Case
+from grader.course.assignment import Assignment
+from grader.model.case import Case
+from grader.model.passes import Step, steps_of
+from grader.model.run import Run
+from grader.model.table import Table
 from grader.report.rows import NOTHING, cells, headings
-from grader.run import Run
-from grader.steps import Step, steps_of
 
 _LATEX = {
     **{mark: f"\\{mark}" for mark in "&%$#_{}"},
@@ -21,14 +21,6 @@ _LATEX = {
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
 }
-
-
-@dataclass(frozen=True)
-class Table:
-    """The first column names each row."""
-
-    headings: list[str]
-    rows: list[list[str]]
 
 
 def pointers_for(assignment: Assignment, case: Case) -> str:

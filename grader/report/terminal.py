@@ -6,16 +6,16 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
 
-from grader.assignment import Assignment
-from grader.cases import Case
-from grader.grading import Result
-from grader.keys.key import Key
+from grader.course.assignment import Assignment
+from grader.grading.pipeline import Result
+from grader.model.case import Case
+from grader.model.key import Key
+from grader.model.passes import first_difference, steps_of, without_tables
+from grader.model.run import Location
 from grader.report.console import console
 from grader.report.findings import Finding, Test, distinct_messages, findings
 from grader.report.rows import cells, headings
 from grader.report.table import verb_for
-from grader.run import Location
-from grader.steps import first_difference, steps_of, without_tables
 
 MAX_FINDINGS = 4  # shown in full; any more get a line each
 MAX_STEPS = 6

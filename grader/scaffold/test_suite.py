@@ -1,8 +1,8 @@
 """Each test runs once for every case. It can take result, run, expected, problem and case."""
 
 from grader import checks
+from grader.model.run import Run
 from grader.problems import Problem
-from grader.run import Run
 
 
 def test_order(run: Run, expected: Run) -> None:

@@ -1,4 +1,4 @@
-"""From a file or folder to a `Submission`. Nothing here runs, or even parses, a student's code."""
+"""Step 2, from a file or folder to a `Submission`. Nothing here runs or parses its code."""
 
 from collections.abc import Sequence
 from dataclasses import replace

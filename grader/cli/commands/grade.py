@@ -1,0 +1,97 @@
+"""`grade ASSIGNMENT`: grades one submission."""
+
+import json
+from pathlib import Path
+
+import click
+
+from grader.cli.commands.options import NEW_FILE, course_folder_option, read_course, seed_option
+from grader.course.assignment import Assignment
+from grader.course.course import Course
+from grader.course.seeds import PRACTICE_SEED
+from grader.errors import KitError
+from grader.grading.pipeline import Grader
+from grader.keys.cache import key_for
+
+
+@click.command()
+@click.argument("path", type=click.Path(path_type=Path), default=".")
+@click.option("--json", "as_json", is_flag=True, help="Print the score document and nothing else.")
+@click.option("--output", type=NEW_FILE, help="Also write the score document to this file.")
+@click.option("--html", type=NEW_FILE, help="Also write a page that replays your run.")
+@seed_option
+@course_folder_option()
+@click.pass_context
+def command(
+    context: click.Context,
+    path: Path,
+    as_json: bool,
+    output: Path | None,
+    html: Path | None,
+    seed: str | None,
+    course: Path | None,
+) -> None:
+    """Grade the file or folder PATH (default: here). Exits with 0 on full marks, else 1."""
+    of_record = seed not in (None, PRACTICE_SEED)
+    assignment = _assignment(_course(course, path, of_record), context)
+    for file in filter(None, (output, html)):
+        if file.suffix.lower() in (".py", ".ipynb"):
+            raise KitError(f"{file} would be overwritten by the report; choose another name")
+    key = key_for(assignment, seed)
+    reports = ["grader.report.terminal"] * (not as_json) + ["grader.report.html"] * bool(html)
+    result = Grader(assignment, key).grade_only(path, reports)
+    document = result.document
+    if as_json:
+        click.echo(json.dumps(document, indent=1))
+    else:
+        from grader.report.terminal import print_feedback
+
+        print_feedback(assignment, key, result)
+    if output:
+        _write(output, json.dumps(document, indent=1) + "\n")
+    if html:
+        from grader.report.html import page
+
+        _write(html, page(assignment, key, result))
+        if not as_json:
+            click.echo(f"Open {html} in a browser to replay your run.")
+    if of_record and result.runs:
+        from grader.execution.policy import warning
+
+        if text := warning(document["protections"]):
+            click.echo(f"Warning: {text}", err=True)
+    failed = document["status"] == "grader_error"
+    context.exit(2 if failed else 0 if document["score"] == document["max_score"] else 1)
+
+
+def _assignment(course: Course, context: click.Context) -> Assignment:
+    """Every word that is no command comes here, so it may be a misspelt command too."""
+    word, names = context.info_name or "", list(course.folders())
+    if word not in names:
+        from difflib import get_close_matches
+
+        group = context.find_root().command
+        commands = group.list_commands(context) if isinstance(group, click.Group) else []
+        close = get_close_matches(Path(word).stem.lower(), [*commands, *names], n=1)
+        guess = f" Did you mean `grade {close[0]}`?" if close else ""
+        raise KitError(
+            f"there is no assignment {word!r}.{guess} `grade list` shows the assignments, "
+            "and `grade --help` the commands."
+        )
+    return course.assignment(word)
+
+
+def _course(named: Path | None, submission: Path, of_record: bool) -> Course:
+    here, submission = Path.cwd(), submission.resolve()
+    inside = here.is_relative_to(submission if submission.is_dir() else submission.parent)
+    if not named and of_record and inside and (here / "course.toml").exists():
+        # Staff who step into a student's folder must not take their rules from it.
+        message = "course.toml lies with the submission, so it is ignored. If it is yours, pass"
+        click.echo(f"Warning: {message} --course .", err=True)
+        return Course(here)
+    return read_course(named)
+
+
+def _write(file: Path, text: str) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text, encoding="utf-8")

@@ -1,0 +1,173 @@
+"""`grade practice`: the student predicts each step of a run. It needs only the answer key."""
+
+import io
+import sys
+from collections import Counter
+
+import click
+from rich.padding import Padding
+
+from grader.cli.commands.options import course_option
+from grader.course.course import Course
+from grader.errors import KitError
+from grader.exercises.answers import NOTHING, Reader, Unclear, tidy
+from grader.keys.cache import key_for
+from grader.model.case import Case
+from grader.model.key import Key
+from grader.model.questions import NEXT, POINTERS, SEQUENCES, Question, can_practise, questions
+from grader.problems import Graph
+from grader.report.console import console, printable
+from grader.report.results import result_text
+
+HELP = "Type - for nothing, done when the search is over, ? to be shown, or quit."
+PROMPTS = {
+    POINTERS: "Which pointers were redirected (as B->A)?",
+    "DATALIST": "What is DATALIST in the next call, newest first?",
+    "PATH": "What is PATH at the next node, from the start?",
+    "THRESHOLD": "An iteration begins. What is its threshold?",
+    "Cut-off": "Where is there a cut-off now, and of which kind (as C alpha)?",
+}
+MAX_NAMED = 2  # an answer that more misconceptions give says little about any of them
+
+
+@click.command()
+@click.argument("name", metavar="ASSIGNMENT")
+@click.argument("case_name", metavar="[CASE]", required=False)
+@course_option
+def command(name: str, case_name: str | None, course: Course) -> None:
+    """Predict a search step by step, before you write any code."""
+    key = key_for(course.assignment(name))
+    cases = {case.name: case for case in key.cases if can_practise(case)}
+    if not cases:
+        raise KitError(f"{name} has no case with one right order of steps to practise")
+    if case_name is not None and case_name not in cases:
+        raise KitError(f"{name} has no case {case_name!r} to practise; it has {', '.join(cases)}")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    session = Session(key, cases.pop(case_name or next(iter(cases))))
+    try:
+        session.run()
+    except (KeyboardInterrupt, EOFError):
+        console().print("\nStopped.")
+    console().print(f"{session.right} of {session.asked} right.", style="bold")
+    if cases:
+        console().print(f"More, with `grade practice {name} CASE`: {', '.join(cases)}")
+    sys.exit(0 if session.finished and session.right == session.asked else 1)
+
+
+class Session:
+    def __init__(self, key: Key, case: Case) -> None:
+        self.key, self.case, self.screen = key, case, console()
+        self.scripts = {reading: questions(case, run) for reading, run in case.expected.items()}
+        self.readings = list(self.scripts)  # those that fit every step so far
+        self.asked = self.right = 0
+        self.finished = False
+        self.reader = _reader(case)
+
+    def run(self) -> None:
+        self.screen.print(f"{self.case.function}, case {self.case.name}", style="bold")
+        self.screen.print("\n".join([*self.case.describe(), "", HELP, ""]))
+        while script := self.scripts[self.readings[0]][self.asked :]:
+            self._judge(script[0], self._ask(script[0]))
+            self.asked += 1
+        self.finished = True
+        result = result_text(self.case, self.case.expected[self.readings[0]].result)
+        self.screen.print(f"\nResult: {result}")
+
+    def _ask(self, question: Question) -> list[str] | None:
+        """None if the student wants to be shown."""
+        read = {
+            POINTERS: self.reader.pointers,
+            "Cut-off": self.reader.cutoff,
+            "THRESHOLD": self.reader.number,
+        }.get(question.name, self.reader.nodes)
+        while True:
+            text = tidy(input(printable(f"{self._prompt(question)} ")))
+            word = text.casefold().rstrip(".。!")
+            if word in ("quit", "exit"):
+                raise EOFError
+            if word == "?" or word in NOTHING:
+                return None if word == "?" else []
+            try:
+                if not (entries := read(text) if text else []):
+                    raise Unclear(HELP)
+                if question.name == "PATH" and entries == self._previous():
+                    raise Unclear("That is as before, and a repeat counts once. What follows it?")
+                return entries
+            except Unclear as error:
+                self.screen.print(f"  {error}")
+
+    def _previous(self) -> list[str]:
+        return self.scripts[self.readings[0]][self.asked - 1].answer if self.asked else []
+
+    def _prompt(self, question: Question) -> str:
+        if question.name != NEXT:
+            return PROMPTS.get(question.name, f"What does {question.name} hold now?")
+        if "leaves" in self.case.points:
+            return "Which leaf is evaluated next?"
+        has_open = any(it.name == "OPEN" for it in self.scripts[self.readings[0]])
+        return f"Which node is {'taken' if has_open else 'expanded'} next?"
+
+    def _fitting(self, question: Question, entries: list[str]) -> list[str]:
+        return [
+            reading
+            for reading, script in self.scripts.items()
+            for it in script[self.asked : self.asked + 1]
+            if it.name == question.name and it.accepts(entries)
+        ]
+
+    def _judge(self, question: Question, entries: list[str] | None) -> None:
+        fitting = [] if entries is None else self._fitting(question, entries)
+        if kept := [reading for reading in self.readings if reading in fitting]:
+            self.readings, self.right = kept, self.right + 1
+            self.screen.print("  Right.", style="green")
+            return
+        if question.answer or question.name == POINTERS:
+            truth = f"The answer is {' '.join(question.answer) or 'none'}."
+        else:
+            truth = "The search is over."
+        if entries is None:
+            self.screen.print(f"  {truth}")
+        else:
+            self.screen.print(f"  No. {_fault(question, entries)}{truth}", style="red")
+            self._explain(question, entries, fitting)
+        fitting = self._fitting(question, question.answer)
+        self.readings = [reading for reading in self.readings if reading in fitting]
+
+    def _explain(self, question: Question, entries: list[str], fitting: list[str]) -> None:
+        if fitting:
+            self.screen.print(f"  Keep to one convention. So far yours is: {self.readings[0]}.")
+            return
+        names = dict.fromkeys(
+            slip.id
+            for slip in self.key.slips.get(self.case.name, [])
+            if (slip.question, slip.reading in self.readings) == (self.asked, True)
+            and Question(question.name, slip.answer).accepts(entries)
+        )
+        for number, name in enumerate(names if len(names) <= MAX_NAMED else []):
+            lesson = self.key.lessons[self.case.function][name]
+            opening = "Or this" if number else "Your answer fits this mistake"
+            self.screen.print(f"  {opening}: {lesson.title}.", style="bold")
+            self.screen.print(Padding(lesson.hint, (0, 0, 0, 2), expand=False))
+
+
+def _reader(case: Case) -> Reader:
+    problem = case.inputs.get("problem")
+    graph = problem.graph() if problem is not None and hasattr(problem, "graph") else problem
+    runs = case.expected.values()
+    labels = [label for run in runs for label in run.order]
+    if isinstance(graph, Graph):
+        return Reader([*map(graph.label, graph.states()), *labels], complete=True)
+    tables = (table for run in runs for shot in run.tables for table in shot.tables.values())
+    return Reader([*labels, *(label for table in tables for label in table)], complete=False)
+
+
+def _fault(question: Question, entries: list[str]) -> str:
+    """What is off in a list, where the answer alone would not make it plain."""
+    if not entries or not question.answer or len(entries) == len(question.answer) == 1:
+        return ""
+    ours, yours = Counter(question.answer), Counter(entries)
+    if ours == yours and question.name in SEQUENCES:
+        return "The order is wrong. "
+    faults = (("Missing", ours - yours), ("Too many", yours - ours))
+    return "".join(f"{what}: {' '.join(it.elements())[:200]}. " for what, it in faults if it)

@@ -1,0 +1,1 @@
+"""Step 1, what is asked: the course, its assignments and their settings."""

@@ -1,0 +1,154 @@
+"""An assignment: one folder, described by its assignment.toml and adjusted by the course."""
+
+import ast
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from grader.course.settings import read_toml
+from grader.errors import KitError
+from grader.model.points import share_out
+from grader.paths import SHIPPED
+
+MAX_SCORE = 100
+
+
+@dataclass(frozen=True)
+class Limits:
+    cpu_seconds: float = 1
+    wall_seconds: float = 1.5
+    load_seconds: float = 5
+    memory_mb: int = 512
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    parameters: list[str]
+    points: dict[str, float]  # by aspect, relative to the assignment's other points
+    # How a replay finds each node's parent: "first" or "cheapest" to reach it, "traced" or "none".
+    pointers: str = "none"
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    title: str
+    folder: Path
+    reference: str  # a module of the `reference` package, or a file in the folder
+    functions: dict[str, Function]
+    choices: dict[str, list[str]] = field(default_factory=dict)  # each switch's, default first
+    switches: dict[str, str] = field(default_factory=dict)
+    limits: Limits = Limits()
+    public_percent: float = 40
+    extra_cases: Path | None = None
+
+    @classmethod
+    def read(cls, folder: Path) -> "Assignment":
+        # The shipped files are checked by the kit's tests, which spares every run the import.
+        data = read_toml(
+            folder / "assignment.toml", None if folder.parent == SHIPPED else "assignment"
+        )
+        choices = data.get("switches", {})
+        return cls(
+            name=folder.name,
+            title=data["title"],
+            folder=folder,
+            reference=data.get("reference", "reference.py"),
+            functions={name: Function(name, **it) for name, it in data["functions"].items()},
+            choices=choices,
+            switches={switch: values[0] for switch, values in choices.items()},
+            limits=Limits(**data.get("limits", {})),
+            public_percent=data.get("public_percent", cls.public_percent),
+        )
+
+    def adjusted(self, switches: Mapping[str, str], changes: Mapping[str, Any]) -> "Assignment":
+        """With a course's switches, and its `[assignments.NAME]` table."""
+        where = f"course.toml, [assignments.{self.name}]"
+        chosen, points = changes.get("functions", self.functions), changes.get("points", {})
+        for name in [*chosen, *points]:
+            if name not in self.functions:
+                raise KitError(f"{where}: no function {name!r}; it has {', '.join(self.functions)}")
+            for aspect in points.get(name, {}):
+                if aspect not in (known := self.functions[name].points):
+                    raise KitError(f"{where}: {name} has no {aspect!r}; it has {', '.join(known)}")
+        return replace(
+            self,
+            functions={
+                name: replace(function, points=function.points | points.get(name, {}))
+                for name, function in self.functions.items()
+                if name in chosen
+            },
+            switches={name: switches.get(name, value) for name, value in self.switches.items()},
+            limits=replace(self.limits, **changes.get("limits", {})),
+            public_percent=changes.get("public_percent", self.public_percent),
+        )
+
+    def pools(self) -> dict[tuple[str, str, bool], float]:
+        """The points for each (function, aspect, hidden). They add up to exactly 100."""
+        shares = {False: self.public_percent, True: 100 - self.public_percent}
+        weights = {
+            (function.name, aspect, hidden): weight * share
+            for function in self.functions.values()
+            for aspect, weight in function.points.items()
+            for hidden, share in shares.items()
+        }
+        return share_out(MAX_SCORE, weights)
+
+    def driver(self) -> str:
+        file = self.folder / "driver.py"
+        return file.read_text(encoding="utf-8-sig") if file.exists() else ""
+
+    def suite_files(self) -> list[Path]:
+        return sorted(self.folder.glob("test_*.py"))
+
+    def skeleton(self) -> str:
+        """Without the functions that the course leaves out, or a trial run that uses them."""
+        source = (self.folder / "skeleton.py").read_text(encoding="utf-8-sig")
+        unassigned = Assignment.read(self.folder).functions.keys() - self.functions.keys()
+        return _without(unassigned, source) if unassigned else source
+
+    def handout(self) -> str:
+        """The handout as Markdown, with this course's conventions, points and limits."""
+        import jinja2
+
+        templates = jinja2.Environment(
+            loader=jinja2.FileSystemLoader([self.folder, SHIPPED], encoding="utf-8-sig"),
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+        )
+        try:
+            return templates.get_template("handout.md").render(
+                name=self.name,
+                switches=self.switches,
+                limits=self.limits,
+                functions=list(self.functions),
+                points=self._points_table(),
+            )
+        except jinja2.TemplateNotFound as error:
+            raise KitError(f"{self.folder}: the file {error.name} is missing") from None
+        except jinja2.TemplateError as error:
+            raise KitError(f"{self.folder / 'handout.md'}: {error}") from None
+
+    def _points_table(self) -> str:
+        pools = self.pools()
+        rows = [
+            f"| `{name}` | {aspect} | {pools[name, aspect, False]:g} | {points:g} |"
+            for (name, aspect, hidden), points in pools.items()
+            if hidden
+        ]
+        return "\n".join(["| Function | Aspect | Public | Hidden |", "|---|---|--:|--:|", *rows])
+
+
+def _without(functions: set[str], source: str) -> str:
+    lines = source.split("\n")
+    for node in reversed(ast.parse(source).body):
+        defines = isinstance(node, ast.FunctionDef) and node.name in functions
+        names = {it.id for it in ast.walk(node) if isinstance(it, ast.Name)}
+        if defines or (isinstance(node, ast.If) and names & functions):
+            del lines[node.lineno - 1 : node.end_lineno]
+    return re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines)).rstrip() + "\n"

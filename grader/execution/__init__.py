@@ -1,0 +1,1 @@
+"""Step 4, running untrusted code. Import nothing here: the student's process loads this file."""

@@ -1,0 +1,1 @@
+"""Traces, practice and worksheets: a search without any code to grade."""

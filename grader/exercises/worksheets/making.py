@@ -1,0 +1,162 @@
+"""Searching for problems with one right answer, a point to make and a clean picture."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from random import Random
+
+from grader.course.assignment import Assignment
+from grader.errors import KitError
+from grader.exercises.worksheets import declarations
+from grader.keys.bench import MIN_BUDGET
+from grader.keys.build import benches
+from grader.model.case import Case, Inputs
+from grader.model.run import Run
+from grader.model.table import Table
+from grader.report.drawing import Drawing
+from grader.report.pictures import drawing_of
+from grader.report.results import result_text
+from grader.report.rows import NOTHING
+from grader.report.table import table_of
+from grader.worksheets import Sheet
+
+MAX_DRAWS = 100_000
+ROOM = 680, 300  # for the picture, in CSS pixels
+MIN_SCALE = 0.85
+
+
+@dataclass(frozen=True)
+class Answer:
+    table: Table
+    result: str
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """What a misconception writes: its first wrong row, what it expands, and its result."""
+
+    title: str
+    first_wrong: str
+    order: str
+    result: str
+
+
+@dataclass(frozen=True)
+class Exercise:
+    code: str  # pairs a sheet with its key
+    case: Case
+    rules: list[str]
+    drawing: Drawing
+    answer: Answer
+    mistakes: list[Mistake]
+
+
+def choose_sheet(assignment: Assignment, function: str | None) -> Sheet:
+    declare = declarations(assignment).get("sheets")
+    if declare is None:
+        if not (assignment.folder / "cases.py").exists():
+            raise KitError("the students' copy of the kit has no worksheets")
+        having = sorted(it.parent.name for it in assignment.folder.parent.glob("*/worksheet.py"))
+        others = f" There are some for {', '.join(having)}." if having else ""
+        raise KitError(f"{assignment.name} has no worksheet.py that defines sheets.{others}")
+    declared: list[Sheet] = declare(assignment.switches)
+    assigned = [sheet for sheet in declared if sheet.function in assignment.functions]
+    for sheet in assigned:
+        if function in (None, sheet.function):
+            return sheet
+    others = ", ".join(sheet.function for sheet in assigned) or "none that the course assigns"
+    raise KitError(f"{assignment.name} has no worksheet for {function or 'it'}; it has {others}")
+
+
+class Maker:
+    """Makes a different exercise for each owner, from the seed and the owner alone."""
+
+    def __init__(self, assignment: Assignment, sheet: Sheet, seed: str) -> None:
+        self._sheet, self._function = sheet, assignment.functions[sheet.function]
+        self._bench = benches(assignment)[sheet.function]
+        self._reading = next(iter(self._bench.readings))  # the one whose rules are printed
+        self._seed = f"worksheet/{seed}/{assignment.name}/{sheet.function}"
+        self._codes: set[str] = set()
+
+    def make(self, owner: str) -> Exercise:
+        random = Random(f"{self._seed}/{owner}")
+        for _ in range(MAX_DRAWS):
+            inputs = self._sheet.draw(random)
+            if inputs is not None and (exercise := self._try(inputs)):
+                self._codes.add(exercise.code)
+                return exercise
+        raise KitError(f"{self._sheet.function}: no draw met the worksheet's conditions")
+
+    def _try(self, inputs: Inputs) -> Exercise | None:
+        sheet, bench = self._sheet, self._bench
+        points = dict.fromkeys(self._function.points, 0.0)
+        draft = Case("sheet", "", sheet.function, False, inputs, budget=MIN_BUDGET, points=points)
+        run = bench.readings[self._reading].run(draft)
+        if not run.returned or run.result is None or not sheet.where(run):
+            return None
+        answer = self._answer(draft, run)
+        if len(answer.table.rows) != sheet.rows:
+            return None
+        wrong = (self._wrong_answer(draft, name)[1].table for name in sheet.exposes)
+        if not all(_first_wrong(answer.table, table) for table in wrong):
+            return None
+        case = bench.solve(replace(draft, facts=sheet.study(inputs)))
+        code = hashlib.sha256(repr(inputs).encode()).hexdigest()[:8]
+        if code in self._codes or bench.objection(case):
+            return None
+        drawing = drawing_of(inputs, ROOM, costs=sheet.costs)
+        if drawing is None:
+            raise KitError(f"{sheet.function}: a worksheet needs a problem that can be drawn")
+        if drawing.flaws or drawing.scale_in(*ROOM) < MIN_SCALE:
+            return None
+        rules = [rule.format_map(inputs) for rule in sheet.rules]
+        return Exercise(code, case, rules, drawing, answer, list(self._mistakes(case, answer)))
+
+    def _answer(self, case: Case, run: Run) -> Answer:
+        ask = self._sheet.questions
+        table = ask(case, run) if ask else table_of(case, run, self._function.pointers)
+        return Answer(table, result_text(case, run.result) if run.returned else "never ends")
+
+    def _wrong_answer(self, case: Case, name: str) -> tuple[Run, Answer]:
+        """Of the misconception's first form, which is its usual one."""
+        forms = self._bench.wrong.get(name, [])
+        if not forms or self._reading not in forms[0]:
+            raise KitError(f"{self._sheet.function} has no misconception {name!r}")
+        run = forms[0][self._reading].run(case)
+        return run, self._answer(case, run)
+
+    def _mistakes(self, case: Case, right: Answer) -> Iterator[Mistake]:
+        for it in self._bench.model.misconceptions:
+            # How `trace` is called is a matter of code, not of paper.
+            if it.id.startswith("trace-") or self._reading not in self._bench.wrong[it.id][0]:
+                continue
+            run, answer = self._wrong_answer(case, it.id)
+            row = _first_wrong(right.table, answer.table)
+            if answer.table.headings == right.table.headings and (
+                row or answer.result != right.result
+            ):
+                order = " ".join(run.order[:14]) + (" ..." if run.order[14:] else "")
+                yield Mistake(it.title, row or "only costs or the result", order, answer.result)
+
+
+def _first_wrong(right: Table, wrong: Table) -> str:
+    """Empty if there is none. Costs are left out: a run does not show those it believes in."""
+
+    def plain(text: str) -> str:
+        return re.sub(r" ?\([\d.fg]+\)", "", text)
+
+    for ours, theirs in zip(right.rows, wrong.rows, strict=False):
+        ours, theirs = list(map(plain, ours)), list(map(plain, theirs))
+        if right.headings[1].startswith("OPEN") and len(ours[-1].split()) == 1:
+            theirs[-1] = theirs[-1].split()[0]  # the rest are later passes that looked the same
+            if theirs[-1] not in [*theirs[1].split(), NOTHING]:
+                theirs[1] = ours[1]  # it is in CLOSED too, which hides it in the recorded OPEN
+        columns = zip(right.headings, ours, theirs, strict=False)
+        named = len(right.headings) > 2
+        if cells := [f"{plain(name)} " * named + it for name, ok, it in columns if ok != it]:
+            return f"{ours[0]}: {'; '.join(cells)}"
+    extra = len(wrong.rows) - len(right.rows)
+    if extra > 0:
+        return f"goes on after row {len(right.rows)}"
+    return f"stops after row {len(wrong.rows)}" if extra else ""

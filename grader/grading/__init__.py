@@ -1,0 +1,1 @@
+"""Step 6, the pipeline that calls the others, and its score document."""

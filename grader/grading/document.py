@@ -1,0 +1,106 @@
+"""The score document: the one result that every report and export is made from."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from grader.course.assignment import MAX_SCORE
+from grader.course.seeds import PRACTICE_SEED, fingerprint
+from grader.course.settings import validate
+from grader.model.case import Case, name_of_test
+from grader.model.key import Key
+from grader.model.run import CAUSES, Location, Run
+from grader.model.verdict import Verdict
+from grader.submission.locations import Locator
+
+SCHEMA_VERSION = 1
+Document = dict[str, Any]
+_MAX_REMEMBERED = 20_000
+_valid_tests: set[str] = set()
+
+
+def make_document(key: Key, status: str, tests: list[dict[str, Any]], **fields: Any) -> Document:
+    document = {
+        "schema_version": SCHEMA_VERSION,
+        "assignment": key.assignment,
+        "status": status,
+        "score": _tidy(sum(test["score"] for test in tests)),
+        "max_score": MAX_SCORE,
+        "message": "",
+        "file": None,
+        "seed": {
+            "practice": key.seed_fingerprint == fingerprint(PRACTICE_SEED),
+            "fingerprint": key.seed_fingerprint,
+        },
+        "protections": [],
+        "warnings": [],
+        "diagnoses": [],
+        "tests": tests,
+        "output": "",
+    } | fields
+    # Most tests of most documents are the same, and validating one twice proves nothing more.
+    unseen = {text: test for test in tests if (text := repr(test)) not in _valid_tests}
+    validate(
+        document | {"tests": list(unseen.values()) or tests[:1]}, "score", "the score document"
+    )
+    if len(_valid_tests) < _MAX_REMEMBERED:
+        _valid_tests.update(unseen)
+    return document
+
+
+def unrun_tests(key: Key) -> list[dict[str, Any]]:
+    return [_entry(case, aspect, "not_run", "") for case in key.cases for aspect in case.points]
+
+
+def judged_tests(
+    key: Key, runs: Mapping[str, Run], verdicts: Mapping[str, Verdict], locator: Locator
+) -> list[dict[str, Any]]:
+    return [
+        _judged(case, aspect, runs[case.name], verdicts[name_of_test(case, aspect)], locator)
+        for case in key.cases
+        for aspect in case.points
+    ]
+
+
+def location_json(location: Location) -> dict[str, Any]:
+    return {name: value for name, value in asdict(location).items() if value is not None}
+
+
+def _judged(
+    case: Case, aspect: str, run: Run, verdict: Verdict, locator: Locator
+) -> dict[str, Any]:
+    if verdict.passed:
+        return _entry(case, aspect, "passed", "" if case.hidden else verdict.message)
+    outcome = "failed" if run.returned else CAUSES[run.cause][0]
+    if case.hidden:
+        message = f"Hidden case: {case.kind}. {verdict.safe_message}".strip()
+        entry = _entry(case, aspect, outcome, message)
+    else:
+        details = {"step": verdict.step, "expected": verdict.expected, "actual": verdict.actual}
+        entry = _entry(case, aspect, outcome, verdict.message)
+        entry |= {name: value for name, value in details.items() if value is not None}
+    event, index = verdict.place
+    places = run.places.get(event)
+    location = locator.first(places[index:] if isinstance(places, list) else None)
+    if location := location or locator.first(run.places.get("definition")):
+        entry["location"] = location_json(location)
+    return entry
+
+
+def _entry(case: Case, aspect: str, outcome: str, message: str) -> dict[str, Any]:
+    points = _tidy(case.points[aspect])
+    return {
+        "name": name_of_test(case, aspect),
+        "case": case.name,
+        "function": case.function,
+        "aspect": aspect,
+        "hidden": case.hidden,
+        "outcome": outcome,
+        "score": points if outcome == "passed" else 0,
+        "max_score": points,
+        "message": message,
+    }
+
+
+def _tidy(points: float) -> float:
+    return int(points) if points == int(points) else points

@@ -1,0 +1,1 @@
+"""Step 5, from runs to verdicts to diagnoses."""

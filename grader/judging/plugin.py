@@ -1,0 +1,82 @@
+"""The pytest plugin that gives a suite its cases and sends each verdict into the JSON report."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pytest
+
+from grader.judging.suite import evidence, names_for
+from grader.model.case import Case, name_of_test
+from grader.model.run import Run
+from grader.model.verdict import Verdict, conclude
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One test: an aspect of a run, under the reading that the submission follows."""
+
+    case: Case
+    aspect: str
+    run: Run
+    reading: str
+
+    @property
+    def name(self) -> str:
+        return name_of_test(self.case, self.aspect)
+
+
+_VERDICT = pytest.StashKey[Verdict]()
+
+
+class Trials:
+    def __init__(self, trials: Sequence[Trial]) -> None:
+        self._trials = trials
+
+    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        def judges(trial: Trial) -> bool:
+            names = names_for(trial.case.function, trial.aspect)
+            defined = [name for name in names if hasattr(metafunc.module, name)]
+            return defined[:1] == [metafunc.function.__name__]
+
+        trials = list(filter(judges, self._trials))
+        # The evidence is handed over at the call, which is much quicker than a fixture for each.
+        metafunc.fixturenames[:] = ["trial"]
+        metafunc.parametrize("trial", trials, ids=[trial.case.name for trial in trials])
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self, item: pytest.Function) -> Generator[None, None, None]:
+        trial = _trial(item)
+        item.funcargs.update(evidence(trial.case, trial.run, trial.reading))
+        try:
+            yield
+        except (Exception, pytest.fail.Exception) as error:
+            item.stash[_VERDICT] = conclude(trial.case.function, trial.run, error)
+        else:
+            item.stash[_VERDICT] = conclude(trial.case.function, trial.run, None)
+        if not item.stash[_VERDICT].passed:
+            pytest.fail(item.stash[_VERDICT].message, pytrace=False)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Function, call: pytest.CallInfo[None]
+    ) -> pytest.TestReport | None:
+        """Spares pytest the work of rendering a traceback that nobody will read."""
+        if call.when != "call" or call.excinfo is None or _VERDICT not in item.stash:
+            return None
+        message = item.stash[_VERDICT].message
+        return pytest.TestReport(item.nodeid, item.location, {}, "failed", message, "call")
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_json_runtest_metadata(
+        self, item: pytest.Function, call: pytest.CallInfo[None]
+    ) -> dict[str, Any]:
+        if call.when != "call" or _VERDICT not in item.stash:
+            return {}
+        return {"test": _trial(item).name, "verdict": vars(item.stash[_VERDICT])}
+
+
+def _trial(item: pytest.Function) -> Trial:
+    trial = item.callspec.params["trial"]
+    assert isinstance(trial, Trial)
+    return trial

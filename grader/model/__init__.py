@@ -1,0 +1,1 @@
+"""Plain data that every stage shares: cases, runs, verdicts and answer keys."""

@@ -1,0 +1,72 @@
+"""A case as an answer key holds it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from grader.model.run import Run
+from grader.model.values import encode
+from grader.problems import Graph, Problem
+
+Inputs = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    kind: str
+    function: str
+    hidden: bool
+    inputs: Inputs
+    before: Inputs | None = None
+    facts: dict[str, Any] = field(default_factory=dict)
+    time_factor: float = 1
+    budget: int = 0
+    points: dict[str, float] = field(default_factory=dict)  # by aspect
+    expected: dict[str, Run] = field(default_factory=dict)  # by accepted reading
+    _request: dict[str, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @property
+    def problem(self) -> Problem | None:
+        problem = self.inputs.get("problem")
+        return problem if isinstance(problem, Problem) else None
+
+    @property
+    def has_ties(self) -> bool:
+        """The expected run is one of several right ones, so no report sets it against another."""
+        return "f" in self.facts or bool(self.facts.get("ties"))
+
+    @property
+    def size(self) -> int:
+        """For choosing the smallest example. For a graph, it is the number of nodes."""
+        if isinstance(self.problem, Graph):
+            return len(self.problem.states())
+        return 7 + next(iter(self.expected.values())).calls + len(repr(self.inputs)) // 40
+
+    def describe(self) -> list[str]:
+        """The inputs, drawn small."""
+        lines = []
+        for name, value in self.inputs.items():
+            if hasattr(value, "describe"):
+                lines += value.describe()
+            elif len(text := value if isinstance(value, str) else repr(value)) <= 200:
+                lines.append(f"{name} = {text}")
+        if self.before is not None:
+            lines.append("(your function was called on another input first, in the same process)")
+        return lines
+
+    def request(self) -> dict[str, Any]:
+        """All that the student's process learns of the case."""
+        if not self._request:
+            self._request.update(
+                case=self.name,
+                function=self.function,
+                inputs=encode(self.inputs, trusted=True),
+                before=encode(self.before, trusted=True),
+                budget=self.budget,
+                keeps_tables="tables" in self.points,
+            )
+        return self._request
+
+
+def name_of_test(case: Case, aspect: str) -> str:
+    return f"{case.name}: {aspect}"

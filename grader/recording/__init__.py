@@ -1,0 +1,1 @@
+"""Step 3, observing one call. It runs in the student's process, on the standard library alone."""
