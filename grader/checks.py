@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby, zip_longest
 from typing import Any
 
+from grader.messages import Message, Text, joined
 from grader.model.run import Run
 from grader.model.values import is_number, show
 from grader.model.verdict import BLIND, Mismatch
@@ -30,8 +31,35 @@ def _first_difference(wanted: Sequence[Any], got: Sequence[Any]) -> int | None:
     return next((i for i, (a, b) in enumerate(zip_longest(wanted, got)) if a != b), None)
 
 
-def _list(labels: Sequence[str], limit: int = 40) -> str:
-    return " ".join([*labels[:limit], *(["..."] if len(labels) > limit else [])]) or "(empty)"
+def _list(labels: Sequence[str], limit: int = 40) -> Text:
+    shown = " ".join([*labels[:limit], *(["..."] if len(labels) > limit else [])])
+    return shown or Message("list.empty", "(empty)")
+
+
+# For each verb: when the runs part, then the three ways in which they can.
+_WORDING = {
+    "expand": (
+        Message("order.after", "After expanding {node}"),
+        Message("order.stopped", "{when}, {wanted} should be expanded next, but you stopped."),
+        Message("order.went-on", "{when}, the search is over, but you expanded {got}."),
+        Message("order.other", "{when}, {wanted} should be expanded next, but you expanded {got}."),
+    ),
+    "evaluate": (
+        Message("leaves.after", "After evaluating {node}"),
+        Message("leaves.stopped", "{when}, {wanted} should be evaluated next, but you stopped."),
+        Message("leaves.went-on", "{when}, the search is over, but you evaluated {got}."),
+        Message(
+            "leaves.other", "{when}, {wanted} should be evaluated next, but you evaluated {got}."
+        ),
+    ),
+}
+_ANY_VERB = (
+    Message("steps.after", "After {node}"),
+    Message("steps.stopped", "{when}, {wanted} should come next, but you stopped."),
+    Message("steps.went-on", "{when}, the search is over, but you went on to {got}."),
+    Message("steps.other", "{when}, {wanted} should come next, but you went on to {got}."),
+)
+_AT_THE_START = Message("when.start", "At the start")
 
 
 def same_order(run: Run, expected: Run, verb: str = "expand") -> None:
@@ -40,17 +68,15 @@ def same_order(run: Run, expected: Run, verb: str = "expand") -> None:
     step = _first_difference(wanted, got)
     if step is None:
         return
-    done = f"{verb.removesuffix('e')}ed"
-    when = f"After {verb.removesuffix('e')}ing {got[step - 1]}" if step else "At the start"
-    again = " again" if step < len(got) and got[step] in got[:step] else ""
-    if step == len(got):
-        message = f"{when}, {wanted[step]} should be {done} next, but you stopped."
-    elif step == len(wanted):
-        message = f"{when}, the search is over, but you {done} {got[step]}{again}."
-    else:
-        message = (
-            f"{when}, {wanted[step]} should be {done} next, but you {done} {got[step]}{again}."
-        )
+    after, stopped, went_on, other = _WORDING.get(verb, _ANY_VERB)
+    yours: Text = "".join(got[step : step + 1])
+    if yours in got[:step]:
+        yours = Message("order.again", "{node} again", node=yours)
+    message = (stopped if step == len(got) else went_on if step == len(wanted) else other).given(
+        when=after.given(node=got[step - 1]) if step else _AT_THE_START,
+        wanted="".join(wanted[step : step + 1]),
+        got=yours,
+    )
     first = max(0, step - 20)
     raise Mismatch(
         message,
@@ -98,33 +124,48 @@ def same_visits(run: Run, expected: Run, problem: Problem) -> None:
 def best_first_order(run: Run, f: Mapping[str, float], best: float) -> None:
     """What A* does under every tie-break, given a consistent h. `f` has all states up to `best`."""
 
-    def differ(kind: str, step: int, message: str) -> Mismatch:
+    def differ(kind: str, step: int, message: Message, **values: object) -> Mismatch:
+        message = message.given(best=best, **values)
         return Mismatch(message, kind=kind, whole=kind, step=step + 1, place=("order", step))
 
     seen: set[str] = set()
     for step, state in enumerate(run.order):
         if state not in f:
-            message = f"You expanded {state}, whose f is above the best path's cost of {best:g}."
-            raise differ("beyond", step, message)
+            message = Message(
+                "contour.beyond",
+                "You expanded {node}, whose f is above the best path's cost of {best}.",
+            )
+            raise differ("beyond", step, message, node=state)
         if state in seen:
-            raise differ("again", step, f"You expanded {state} twice, though h is consistent.")
+            message = Message("contour.again", "You expanded {node} twice, though h is consistent.")
+            raise differ("again", step, message, node=state)
         if step and f[state] < f[before := run.order[step - 1]]:
-            message = f"You expanded {before} (f {f[before]:g}) before {state} (f {f[state]:g})."
-            raise differ("unsorted", step, message)
+            message = Message(
+                "contour.unsorted", "You expanded {first} (f {high}) before {node} (f {low})."
+            )
+            values = {"first": before, "high": f[before], "node": state, "low": f[state]}
+            raise differ("unsorted", step, message, **values)
         seen.add(state)
     for state, value in f.items():
         if value < best and state not in seen:
-            message = f"{state} has f {value:g}, below the best cost {best:g}: it must be expanded."
-            raise differ("skipped", len(run.order) - 1, message)
+            message = Message(
+                "contour.skipped",
+                "{node} has f {f}, below the best cost {best}: it must be expanded.",
+            )
+            raise differ("skipped", len(run.order) - 1, message, node=state, f=value)
 
 
 def same_tables(run: Run, expected: Run, *, ordered: bool = False) -> None:
     """`trace` was given the same tables, pass by pass: by contents, unless `ordered`."""
     if not run.traced:
-        message = "trace was never called, so your tables could not be seen."
+        message = Message(
+            "tables.unseen", "trace was never called, so your tables could not be seen."
+        )
         raise Mismatch(message, kind=BLIND, safe=True, early=bool(run.order))
     if run.trace_fault:
-        message = f"trace could not read its arguments. {run.trace_fault}"
+        message = Message(
+            "tables.unread", "trace could not read its arguments. {why}", why=run.trace_fault
+        )
         raise Mismatch(message, kind=BLIND, place=("trace", 0), early=True)
     wanted, got = contents(expected, ordered), contents(run, ordered)
     step = _first_difference(wanted, got)
@@ -133,14 +174,22 @@ def same_tables(run: Run, expected: Run, *, ordered: bool = False) -> None:
     yours = run.tables[step].tables if step < len(got) else None
     ours = expected.tables[step].tables if step < len(wanted) else None
     expanded = run.order[: run.tables[step].after] if yours is not None else []
-    when = f"After expanding {expanded[-1]}" if expanded else "At the start"
+    when = _WORDING["expand"][0].given(node=expanded[-1]) if expanded else _AT_THE_START
     if yours is None:
-        message = f"trace should see {len(wanted)} different passes, but it saw {len(got)}."
+        message = Message(
+            "tables.too-few",
+            "trace should see {wanted} different passes, but it saw {got}.",
+            wanted=len(wanted),
+            got=len(got),
+        )
     elif ours is None:
-        message = f"{when}, the search is over, but you traced another pass."
+        message = Message(
+            "tables.too-many", "{when}, the search is over, but you traced another pass.", when=when
+        )
     else:
         faults = (_table_fault(name, ours[name], yours.get(name, []), ordered) for name in ours)
-        message = f"{when}, {' and '.join(filter(None, faults)) or 'the tables differ'}."
+        fault = _all_of(faults) or Message("tables.differ", "the tables differ")
+        message = Message("tables.wrong", "{when}, {fault}.", when=when, fault=fault)
     raise Mismatch(
         message,
         kind=(step, got[step : step + 1]),
@@ -157,35 +206,65 @@ def contents(run: Run, ordered: bool = False) -> list[list[list[str]]]:
     return [[t if ordered else sorted(t) for t in shot.tables.values()] for shot in run.tables]
 
 
-def _tables_text(tables: dict[str, list[str]] | None) -> str:
+def _tables_text(tables: dict[str, list[str]] | None) -> Text:
     if tables is None:
-        return "(no such pass)"
-    return "; ".join(f"{name} {_list(table)}" for name, table in tables.items())
+        return Message("tables.no-pass", "(no such pass)")
+    return joined((joined([name, _list(table)]) for name, table in list(tables.items())[:8]), "; ")
 
 
-def _table_fault(name: str, wanted: list[str], got: list[str], ordered: bool) -> str:
+def _all_of(faults: Iterable[Text]) -> Text:
+    whole: Text = ""
+    for fault in filter(None, faults):
+        whole = (
+            Message("both", "{first} and {second}", first=whole, second=fault) if whole else fault
+        )
+    return whole
+
+
+def _table_fault(name: str, wanted: list[str], got: list[str], ordered: bool) -> Text:
     if ordered:
-        return "" if wanted == got else f"{name} should be {_list(wanted)}, not {_list(got)}"
+        message = Message("table.other", "{table} should be {wanted}, not {got}", table=name)
+        return "" if wanted == got else message.given(wanted=_list(wanted), got=_list(got))
     lacking, extra = Counter(wanted) - Counter(got), Counter(got) - Counter(wanted)
     if name == "parent" and lacking:
         child, _, parent = min(lacking).partition("->")
         yours = [pointer.partition("->")[2] for pointer in got if pointer.startswith(f"{child}->")]
-        return f"{child} should point to {parent}" + (f", not {yours[0]}" if yours else "")
+        message = Message("pointer.missing", "{node} should point to {parent}")
+        if yours:
+            message = Message("pointer.other", "{node} should point to {parent}, not {got}")
+        return message.given(node=child, parent=parent, got="".join(yours[:1]))
     if repeated := sorted(entry for entry in extra if entry in wanted):
-        times = got.count(repeated[0])
-        return f"{name} holds {repeated[0]} {'twice' if times == 2 else f'{times} times'}"
-    faults = [f"lacks {_list(sorted(lacking), 5)}"] if lacking else []
-    faults += [f"should not hold {_list(sorted(extra), 5)}"] if extra else []
-    return f"{name} {' and '.join(faults)}" if faults else ""
+        message = Message("table.repeats", "{table} holds {node} {times} times")
+        if (times := got.count(repeated[0])) == 2:
+            message = Message("table.twice", "{table} holds {node} twice")
+        return message.given(table=name, node=repeated[0], times=times)
+    if lacking and extra:
+        message = Message("table.both", "{table} lacks {lacking} and should not hold {extra}")
+    elif lacking:
+        message = Message("table.lacks", "{table} lacks {lacking}")
+    elif extra:
+        message = Message("table.extra", "{table} should not hold {extra}")
+    else:
+        return ""
+    return message.given(
+        table=name, lacking=_list(sorted(lacking), 5), extra=_list(sorted(extra), 5)
+    )
 
 
 def searched_everything(run: Run, expected: Run) -> None:
     """There is no solution, and the function found that out: giving up at once earns nothing."""
     if run.result is not None:
-        message = f"The search should fail and return None, but you returned {show(run.result)}."
+        message = Message(
+            "path.not-none",
+            "The search should fail and return None, but you returned {got}.",
+            got=show(run.result),
+        )
         raise Mismatch(message, kind="not None", whole="not None")
     if not set(expected.order) <= set(run.order):
-        message = "None is the right answer, but you gave up before the search was complete."
+        message = Message(
+            "path.gave-up",
+            "None is the right answer, but you gave up before the search was complete.",
+        )
         raise Mismatch(message, safe=True)
 
 
@@ -200,53 +279,82 @@ def same_path(
         return searched_everything(run, expected)
     wanted, wanted_cost = expected.result
 
-    def text(path: Sequence[State]) -> str:
+    def text(path: Sequence[State]) -> Text:
         return _list([problem.label(state) for state in path], 12)
 
-    def differ(kind: str, message: str, actual: str = show(run.result)) -> Mismatch:
+    def solution(path: Sequence[State], cost: float) -> Message:
+        return Message("path.with-cost", "{path}, cost {cost}", path=text(path), cost=cost)
+
+    returned = show(run.result)
+
+    def differ(kind: str, message: Message, actual: Text = returned) -> Mismatch:
         # When the start is a goal, every way of missing that is the same mistake.
         kind, whole = (kind, (kind, actual)) if len(wanted) > 1 else ("start", "start")
-        ours = f"{text(wanted)}, cost {wanted_cost:g}"
+        ours = solution(wanted, wanted_cost)
         return Mismatch(message, kind=kind, whole=whole, expected=ours, actual=actual)
 
     match run.result:
         case None:
-            raise differ("none", f"You returned None, but there is a path: {text(wanted)}.")
+            message = Message("path.none", "You returned None, but there is a path: {wanted}.")
+            raise differ("none", message.given(wanted=text(wanted)))
         case [[_, *_] as path, cost] if is_number(cost):
             pass
         case _:
-            shape = "(path, cost): the states from the start to a goal, then a number"
-            raise differ("shape", f"Return {shape}. You returned {show(run.result)}.")
+            message = Message(
+                "path.shape",
+                "Return (path, cost): the states from the start to a goal, then a number. "
+                "You returned {got}.",
+            )
+            raise differ("shape", message.given(got=show(run.result)))
     true_cost = _walk(path, problem)
-    if isinstance(true_cost, str):
-        raise differ(true_cost[:12], true_cost)
-    yours = f"{text(path)}, cost {cost:g}"
+    if isinstance(true_cost, Message):
+        raise differ(true_cost.id, true_cost)
+    yours = solution(path, cost)
     if not math.isclose(cost, true_cost, abs_tol=1e-9):
-        message = f"Your path {text(path)} costs {true_cost:g}, but you reported {cost:g}."
-        raise differ("reported", message, yours)
+        message = Message(
+            "path.reported", "Your path {path} costs {true}, but you reported {cost}."
+        )
+        raise differ("reported", message.given(path=text(path), true=true_cost, cost=cost), yours)
     if not math.isclose(cost, wanted_cost, abs_tol=1e-9):
-        ours = "the best is" if best == wanted_cost else f"the expected one, {text(wanted)}, costs"
-        raise differ("other", f"Your path costs {cost:g}; {ours} {wanted_cost:g}.", yours)
+        message = Message("path.dearer", "Your path costs {cost}; the best is {wanted_cost}.")
+        if best != wanted_cost:
+            message = Message(
+                "path.other-cost",
+                "Your path costs {cost}; the expected one, {wanted}, costs {wanted_cost}.",
+            )
+        message = message.given(cost=cost, wanted=text(wanted), wanted_cost=wanted_cost)
+        raise differ("other", message, yours)
     if not ties and list(path) != list(wanted):
-        raise differ("other", f"Your path is {text(path)}; it should be {text(wanted)}.", yours)
+        message = Message("path.other", "Your path is {path}; it should be {wanted}.")
+        raise differ("other", message.given(path=text(path), wanted=text(wanted)), yours)
     if len(wanted) == 1 and not run.tested_goal:
-        raise differ("guess", "You returned the start without testing whether it is a goal.")
+        message = Message(
+            "path.guess", "You returned the start without testing whether it is a goal."
+        )
+        raise differ("guess", message)
     return None
 
 
-def _walk(path: Sequence[Any], problem: Problem) -> float | str:
+def _walk(path: Sequence[Any], problem: Problem) -> float | Message:
     """The path's true cost, or what is wrong with it."""
     if path[0] != problem.start:
         if path[-1] == problem.start:
-            return "Backwards: your path ends at the start. It should begin there."
-        return f"A path begins with the start, {problem.start!r}; yours with {show(path[0])}."
+            return Message(
+                "path.backwards", "Backwards: your path ends at the start. It should begin there."
+            )
+        message = Message("path.start", "A path begins with the start, {start}; yours with {got}.")
+        return message.given(start=repr(problem.start), got=show(path[0]))
     here, total = problem.start, 0.0
     for state in path[1:]:
         steps = [(cost, child) for _, child, cost in problem.successors(here) if child == state]
         if not steps:
-            return f"No step leads from {here!r} to {show(state)}, but your path takes one."
+            message = Message(
+                "path.jump", "No step leads from {here} to {there}, but your path takes one."
+            )
+            return message.given(here=repr(here), there=show(state))
         cost, here = min(steps)
         total += cost
     if not problem.is_goal(here):
-        return f"Your path ends at {problem.label(here)}, which is not a goal."
+        message = Message("path.short", "Your path ends at {node}, which is not a goal.")
+        return message.given(node=problem.label(here))
     return total

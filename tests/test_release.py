@@ -155,7 +155,7 @@ def test_releasing_again_updates_the_kit_and_keeps_work(course, tmp_path):
     repository = tmp_path / "students"
     targets.students(course, repository, ["assignment3"], notebook=False)
     edits = {"assignment3.py": b"mine", "notes.txt": b"mine", "requirements.txt": b"mine"}
-    for name, data in (edits | {"kit/grader/cli.py": b"", "kit/grader/stale.py": b""}).items():
+    for name, data in (edits | {"kit/grader/errors.py": b"", "kit/grader/stale.py": b""}).items():
         (repository / name).write_bytes(data)
 
     for names in (["assignment4"], []):
@@ -163,7 +163,7 @@ def test_releasing_again_updates_the_kit_and_keeps_work(course, tmp_path):
         assert {file.name for file in kept} == {"assignment3.py", "requirements.txt"}
     files = contents(repository)
     assert edits.items() <= files.items()
-    assert files["kit/grader/cli.py"] == (ROOT / "grader/cli.py").read_bytes()
+    assert files["kit/grader/errors.py"] == (ROOT / "grader/cli.py").read_bytes()
     assert "kit/grader/stale.py" not in files
     assert b"grade assignment4" in files["README.md"]
     work = {name for name in files if name.startswith("assignment") and not name.endswith(".md")}

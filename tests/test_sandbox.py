@@ -241,7 +241,7 @@ def test_staff_files_are_closed_wherever_the_kit_is_installed(tmp_path, editable
         path.touch()
     scratch.mkdir()
     script = (
-        "import json, pathlib, sys, grader.sandbox\n"
+        "import json, pathlib, sys, grader.execution.policy\n"
         "print(json.dumps(grader.execution.policy.plan([*map(pathlib.Path, sys.argv[1:])])))"
     )
     command = [course / ".venv/bin/python", "-c", script, course, site / "submissions"]

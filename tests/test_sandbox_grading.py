@@ -59,7 +59,7 @@ def confined(grade):
 
 def open_the_sandbox(monkeypatch):
     policy = sandbox.plan() | {"folders": ["/"]}
-    monkeypatch.setattr(sandbox, "policy", lambda private: policy)
+    monkeypatch.setattr(sandbox, "plan", lambda private: policy)
 
 
 def right_except(cases, misdeed):

@@ -2,6 +2,7 @@
 
 from grader import checks
 from grader.checks import Mismatch, show
+from grader.messages import Message
 from grader.model.run import Run
 from grader.problems import Problem
 
@@ -22,25 +23,34 @@ def test_path(run: Run, expected: Run, problem: Problem) -> None:
     if got == wanted and run.tested_goal:
         return None
     if not wanted:
-        kind, message = "start", "Test the start: it is a goal, so the answer is the empty list."
+        message = Message(
+            "rules.start", "Test the start: it is a goal, so the answer is the empty list."
+        )
     elif got is None:
-        kind, message = "none", f"You returned None, but the rules {show(wanted)} reach a goal."
+        message = Message("rules.none", "You returned None, but the rules {wanted} reach a goal.")
     elif not isinstance(got, list):
-        kind, message = "shape", f"Return a list of rules, or None. You returned {show(got)}."
+        message = Message("rules.shape", "Return a list of rules, or None. You returned {got}.")
     elif got == wanted[::-1]:
-        kind, message = "backwards", f"Your rules are backwards: {show(got)}."
+        message = Message("rules.backwards", "Your rules are backwards: {got}.")
     else:
-        kind, message = _follow(got, wanted, problem)
-    whole = kind if not wanted else show(got)
-    raise Mismatch(message, kind=kind, whole=whole, expected=show(wanted), actual=show(got))
+        message = _follow(got, problem)
+    raise Mismatch(
+        message.given(wanted=show(wanted), got=show(got)),
+        kind=message.id,
+        whole=show(got) if wanted else message.id,
+        expected=show(wanted),
+        actual=show(got),
+    )
 
 
-def _follow(rules: list[str], wanted: list[str], problem: Problem) -> tuple[str, str]:
+def _follow(rules: list[str], problem: Problem) -> Message:
     state = problem.start
     for rule in rules:
         if rule not in problem.rules(state):
-            return "illegal", f"Your list has {show(rule)}, which is no rule of {state!r}."
+            message = Message("rules.illegal", "Your list has {rule}, which is no rule of {state}.")
+            return message.given(rule=show(rule), state=repr(state))
         state = problem.apply(rule, state)
     if not problem.is_goal(state):
-        return "short", f"Your rules end at {problem.label(state)}, which is not a goal."
-    return "other", f"Your rules reach a goal, but BACKTRACK1 finds {show(wanted)} first."
+        message = Message("rules.short", "Your rules end at {node}, which is not a goal.")
+        return message.given(node=problem.label(state))
+    return Message("rules.other", "Your rules reach a goal, but BACKTRACK1 finds {wanted} first.")

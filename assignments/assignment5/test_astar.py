@@ -3,6 +3,7 @@
 from grader import checks
 from grader.cases import Case
 from grader.checks import Mismatch
+from grader.messages import Message, Text, joined
 from grader.model.run import Run
 from grader.problems import Problem, SlidingPuzzle
 
@@ -25,7 +26,8 @@ def test_path(case: Case, run: Run, expected: Run, problem: Problem) -> None:
 def test_values(case: Case, run: Run, expected: Run) -> None:
     boards, distances = case.inputs["boards"], case.facts["distances"]
     values = run.result if isinstance(run.result, list) else []
-    assert len(values) == len(boards), "There should be one value for each board."
+    if len(values) != len(boards):
+        raise Mismatch(Message("boards.count", "There should be one value for each board."))
     wrong = [
         index
         for index, value in enumerate(values)
@@ -37,12 +39,19 @@ def test_values(case: Case, run: Run, expected: Run) -> None:
     over = [i for i in wrong if checks.is_number(values[i]) and values[i] > distances[i] > 0]
     index = (over or wrong)[0]
     yours, (board, goal) = checks.show(values[index]), boards[index]
-    message = f"On this board {case.function} gives {yours}; it should be {expected.result[index]}."
+    message: Text = Message(
+        "boards.value",
+        "On this board {function} gives {got}; it should be {wanted}.",
+        function=case.function,
+        got=yours,
+        wanted=expected.result[index],
+    )
     if over:
-        message += f" That overestimates the true distance, which is {distances[index]}."
+        too_high = Message("boards.over", "That overestimates the true distance, which is {true}.")
+        message = joined([message, too_high.given(true=distances[index])])
     drawing = SlidingPuzzle(board, goal).describe()
     raise Mismatch(
-        "\n".join([message, *drawing]),
+        joined([message, *drawing], "\n"),
         kind=(wrong[0], str(values[wrong[0]]).removesuffix(".0")),
         whole=[float(value) if checks.is_number(value) else None for value in values],
         expected=str(expected.result[index]),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from grader import checks
 from grader.cases import Case
 from grader.checks import Mismatch
+from grader.messages import Message
 from grader.model.run import Run
 from grader.problems import Problem
 
@@ -44,26 +45,38 @@ def test_dls_path(run: Run, expected: Run, problem: Problem) -> None:
     wanted = expected.result
     if wanted == CUTOFF:
         if run.result != CUTOFF:
-            message = "The limit stopped this search short of a goal, so the answer is 'cutoff'."
-            raise differ(f"{message} You returned {checks.show(run.result)}.", run, expected)
+            message = Message(
+                "cutoff.missed",
+                "The limit stopped this search short of a goal, so the answer is 'cutoff'. "
+                "You returned {got}.",
+            )
+            raise differ(message.given(got=checks.show(run.result)), run, expected)
         if not set(expected.order) <= set(run.order):
-            message = (
-                "'cutoff' is the right answer, but you gave up before the search was complete."
+            message = Message(
+                "cutoff.gave-up",
+                "'cutoff' is the right answer, but you gave up before the search was complete.",
             )
             raise Mismatch(message, safe=True)
     elif run.result == CUTOFF:
-        truth = "there is a goal to be found" if wanted else "every path ends by itself: it is None"
-        raise differ(f"You returned 'cutoff', but {truth}.", run, expected)
+        message = Message("cutoff.goal", "You returned 'cutoff', but there is a goal to be found.")
+        if not wanted:
+            message = Message(
+                "cutoff.none", "You returned 'cutoff', but every path ends by itself: it is None."
+            )
+        raise differ(message, run, expected)
     else:
         checks.same_path(run, expected, problem)
 
 
 def test_ids_path(run: Run, expected: Run, problem: Problem) -> None:
     if run.result == CUTOFF:
-        raise differ("You returned 'cutoff', which calls for a deeper search.", run, expected)
+        message = Message(
+            "cutoff.deeper", "You returned 'cutoff', which calls for a deeper search."
+        )
+        raise differ(message, run, expected)
     checks.same_path(run, expected, problem)
 
 
-def differ(message: str, run: Run, expected: Run) -> Mismatch:
+def differ(message: Message, run: Run, expected: Run) -> Mismatch:
     ours, yours = checks.show(expected.result), checks.show(run.result)
     return Mismatch(message, kind=run.result is None, whole=yours, expected=ours, actual=yours)

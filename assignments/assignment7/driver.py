@@ -3,6 +3,7 @@
 from numbers import Real
 from typing import Any
 
+from grader.messages import Message
 from grader.problems import Problem
 from grader.recording.perform import Function
 from grader.recording.tables import Unreadable
@@ -26,6 +27,6 @@ def ida_star(function: Function, watch: Watch, problem: Problem) -> Any:
         match [*given, *named.values()]:
             case [Real() as threshold]:
                 return {"THRESHOLD": [f"{float(threshold):.12g}"]}
-        raise Unreadable("It takes one number: call trace(threshold).")
+        raise Unreadable(Message("trace.threshold", "It takes one number: call trace(threshold)."))
 
     return function(watch.problem(problem, revisits=True), watch.recorder(read, ordered=True))

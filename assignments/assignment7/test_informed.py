@@ -5,6 +5,7 @@ from itertools import zip_longest
 from grader import checks
 from grader.cases import Case
 from grader.checks import Mismatch
+from grader.messages import Message
 from grader.model.run import Run
 from grader.problems import Problem
 
@@ -35,7 +36,12 @@ def test_ida_star_tables(run: Run, expected: Run) -> None:
         if ours != yours:
             ours_text, yours_text = (", ".join(it[: step + 6]) for it in (wanted, got))
             raise Mismatch(
-                f"The thresholds should be {ours_text}; yours are {yours_text}.",
+                Message(
+                    "thresholds.other",
+                    "The thresholds should be {wanted}; yours are {got}.",
+                    wanted=ours_text,
+                    got=yours_text,
+                ),
                 kind=(step, yours),
                 whole=got[: len(wanted) + 2],
                 step=step + 1,
@@ -59,7 +65,10 @@ def _gets_going(run: Run) -> None:
     """This slip is no Misconception: as no run returns, any crash would be taken for it."""
     if run.cause == "budget" and run.traced and len(run.tables) <= 1 and not run.order:
         raise Mismatch(
-            "The threshold never changes, and the search never gets past the start. Step 5 lets "
-            "in an f that equals the threshold.",
+            Message(
+                "thresholds.stuck",
+                "The threshold never changes, and the search never gets past the start. Step 5 "
+                "lets in an f that equals the threshold.",
+            ),
             early=True,
         )

@@ -11,7 +11,8 @@ from grader.execution import policy, scratch
 from grader.execution.child.surroundings import MAX_OUTPUT
 from grader.execution.supervisor import Allowance, Ended, Process
 from grader.model.case import Case
-from grader.model.run import CAUSES, Location, Run, expect, scrub
+from grader.model.causes import CAUSES
+from grader.model.run import Location, Run, expect, scrub
 from grader.submission import Submission
 from grader.submission.locations import Locator, chunk_name
 
@@ -114,7 +115,7 @@ class Runner:
             except Ended as ended:
                 self.close()
                 location = self.locator.first(self._statement.get("places"))
-                self._warn(location, CAUSES[ended.cause][1])
+                self._warn(location, str(CAUSES[ended.cause]))
                 self._skip.append(self._statement["statement"])
                 if len(self._skip) == MAX_LOAD_FAILURES:
                     reason = f"Your code could not be loaded. {self.warnings[-1]}"
@@ -129,7 +130,7 @@ class Runner:
         for fault in expect(report["faults"], list)[:20]:
             location, detail = self.locator.first(fault["places"]), scrub(fault["detail"])
             if fault["cause"] != "syntax":
-                self._warn(location, Run(fault["cause"], detail).fault())
+                self._warn(location, str(Run(fault["cause"], detail).fault()))
                 continue
             python2 = " This looks like Python 2." if "parenthes" in detail else ""
             python2 = python2 if "call to" in detail or "exception types" in detail else ""
@@ -163,7 +164,7 @@ class Runner:
 
     def _run_case(self, case: Case) -> Run:
         if case.function in self.absent:
-            return Run("absent", self.absent[case.function][0])
+            return Run("absent", reason=self.absent[case.function][0])
         if case.function in self._given_up:
             return Run("skipped")
         try:

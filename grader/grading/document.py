@@ -7,9 +7,11 @@ from typing import Any
 from grader.course.assignment import MAX_SCORE
 from grader.course.seeds import PRACTICE_SEED, fingerprint
 from grader.course.settings import validate
+from grader.messages import _, joined
 from grader.model.case import Case, name_of_test
+from grader.model.causes import outcome_of
 from grader.model.key import Key
-from grader.model.run import CAUSES, Location, Run
+from grader.model.run import Location, Run, scrub
 from grader.model.verdict import Verdict
 from grader.submission.locations import Locator
 
@@ -71,14 +73,15 @@ def _judged(
 ) -> dict[str, Any]:
     if verdict.passed:
         return _entry(case, aspect, "passed", "" if case.hidden else verdict.message)
-    outcome = "failed" if run.returned else CAUSES[run.cause][0]
+    outcome = "failed" if run.returned else outcome_of(run.cause)
     if case.hidden:
-        message = f"Hidden case: {case.kind}. {verdict.safe_message}".strip()
-        entry = _entry(case, aspect, outcome, message)
+        hidden = _("Hidden case: {kind}.", kind=_(case.kind))
+        entry = _entry(case, aspect, outcome, scrub(str(joined([hidden, verdict.safe_message]))))
     else:
-        details = {"step": verdict.step, "expected": verdict.expected, "actual": verdict.actual}
+        sides = {"expected": verdict.expected, "actual": verdict.actual}
         entry = _entry(case, aspect, outcome, verdict.message)
-        entry |= {name: value for name, value in details.items() if value is not None}
+        entry |= {"step": verdict.step} if verdict.step is not None else {}
+        entry |= {name: scrub(str(it), 2000) for name, it in sides.items() if it is not None}
     event, index = verdict.place
     places = run.places.get(event)
     location = locator.first(places[index:] if isinstance(places, list) else None)

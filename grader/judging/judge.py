@@ -56,7 +56,9 @@ class Judge:
 
     def _run_pytest(self, trials: list[Trial]) -> dict[str, Verdict]:
         files = [str(file) for file in self._assignment.suite_files()]
-        options = [*files, f"--rootdir={self._assignment.folder}", *_OPTIONS]
+        # Without confcutdir pytest lists every folder above, and fails if one is closed or changes.
+        folder = self._assignment.folder
+        options = [*files, f"--rootdir={folder}", f"--confcutdir={folder}", *_OPTIONS]
         options += ["--json-report-omit", "collectors", "log", "traceback", "streams", "keywords"]
         reporter = json_report.JSONReport()
         with _on_its_own(files) as log:
@@ -74,7 +76,7 @@ def read_report(report: Mapping[str, Any]) -> dict[str, Verdict]:
     verdicts = {}
     for test in report.get("tests", []):
         if "verdict" in (metadata := test.get("metadata", {})):
-            verdict = Verdict(**metadata["verdict"])
+            verdict = Verdict.from_json(metadata["verdict"])
             outcomes = test["outcome"], test.get("call", {}).get("outcome")
             if not verdict.passed or outcomes == ("passed", "passed"):
                 verdicts[metadata["test"]] = verdict

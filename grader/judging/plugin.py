@@ -55,7 +55,7 @@ class Trials:
         else:
             item.stash[_VERDICT] = conclude(trial.case.function, trial.run, None)
         if not item.stash[_VERDICT].passed:
-            pytest.fail(item.stash[_VERDICT].message, pytrace=False)
+            pytest.fail(item.stash[_VERDICT].sign, pytrace=False)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_makereport(
@@ -64,8 +64,8 @@ class Trials:
         """Spares pytest the work of rendering a traceback that nobody will read."""
         if call.when != "call" or call.excinfo is None or _VERDICT not in item.stash:
             return None
-        message = item.stash[_VERDICT].message
-        return pytest.TestReport(item.nodeid, item.location, {}, "failed", message, "call")
+        sign = item.stash[_VERDICT].sign
+        return pytest.TestReport(item.nodeid, item.location, {}, "failed", sign, "call")
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_json_runtest_metadata(
@@ -73,7 +73,7 @@ class Trials:
     ) -> dict[str, Any]:
         if call.when != "call" or _VERDICT not in item.stash:
             return {}
-        return {"test": _trial(item).name, "verdict": vars(item.stash[_VERDICT])}
+        return {"test": _trial(item).name, "verdict": item.stash[_VERDICT].to_json()}
 
 
 def _trial(item: pytest.Function) -> Trial:

@@ -7,31 +7,11 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from grader import messages
+from grader.messages import Message, Text, _
+from grader.model.causes import CAUSES
 from grader.model.values import decode
 
-# Why a call did not return: the test's outcome, and what to tell the student.
-CAUSES = {
-    "exception": ("error", "raised an exception"),
-    "unwritten": ("error", "is not written yet: it raises NotImplementedError"),
-    "exit": ("error", "called exit(); return a value instead"),
-    "interrupt": ("error", "raised KeyboardInterrupt"),
-    "input": ("error", "asked for input; everything it needs is in its arguments"),
-    "recursion": ("error", "recursed without end (RecursionError)"),
-    "oversized": ("error", "returned or recorded far too much data, or a value that holds itself"),
-    "borrowed": ("error", "had grader.problems work out the answer; write that part yourself"),
-    "died": ("error", "ended its process, as os._exit does"),
-    "crashed": ("error", "crashed Python, as a segmentation fault does"),
-    "garbled": ("error", "wrote over the grader's connection to it"),
-    "disk": ("error", "wrote far too many files, or far too much into them"),
-    "threads": ("error", "started hundreds of threads"),
-    "budget": ("timeout", "was stopped after over ten times as many steps as this case needs"),
-    "cpu": ("timeout", "ran out of CPU time, probably in a loop that never ends"),
-    "blocked": ("timeout", "called get() on an empty queue, which waits for ever; test .empty()"),
-    "wall": ("timeout", "ran out of time while sleeping or waiting"),
-    "memory": ("memory", "ran out of memory, probably filling a list in a loop that never ends"),
-    "skipped": ("not_run", "was not run on this case, because it hung on too many before it"),
-    "absent": ("not_run", "could not be run"),
-}
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 MAX_LABEL = 300
 
@@ -51,14 +31,15 @@ class Location:
     text: str = ""
 
     def __str__(self) -> str:
-        cell = f", cell {self.cell}" if self.cell else ""
-        return f"{self.file}{cell}, line {self.line}"
+        if self.cell:
+            return _("{file}, cell {cell}, line {line}", **vars(self))
+        return _("{file}, line {line}", **vars(self))
 
 
 @dataclass(frozen=True)
 class Run:
     cause: str = ""  # a key of CAUSES; empty if the call returned
-    detail: str = ""
+    detail: str = ""  # the exception, in Python's or the student's words
     order: list[str] = field(default_factory=list)
     tables: list[Snapshot] = field(default_factory=list)
     result: Any = None
@@ -66,11 +47,12 @@ class Run:
     calls: int = 0
     tested_goal: bool = False
     traced: bool = False
-    trace_fault: str = ""
+    trace_fault: Text = ""
     kept_state: bool = False
     # The student's lines behind "order", "tables", "trace", "end" and "definition".
     places: dict[str, Any] = field(default_factory=dict, compare=False)
     data: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    reason: Text = field(default="", compare=False)  # why an "absent" function cannot be called
 
     @classmethod
     def from_json(cls, data: Any) -> "Run":
@@ -86,7 +68,7 @@ class Run:
                 calls=expect(data["calls"], int),
                 tested_goal=expect(data["tested_goal"], bool),
                 traced=expect(data["traced"], bool),
-                trace_fault=scrub(expect(data["trace_fault"], str)),
+                trace_fault=messages.from_json(data["trace_fault"]),
                 kept_state=expect(data["kept_state"], bool),
                 places=expect(data.get("places", {}), dict),
                 data={name: data[name] for name in _RECORDED},
@@ -100,22 +82,19 @@ class Run:
     @cached_property
     def identity(self) -> str:
         """Equal for runs that any suite must judge alike."""
-        return json.dumps([self.cause, self.detail, self.data | {"calls": 0}])
+        return json.dumps([self.cause, self.detail, repr(self.reason), self.data | {"calls": 0}])
 
     @property
     def returned(self) -> bool:
         return not self.cause
 
-    def fault(self, *, hidden: bool = False) -> str:
+    def fault(self, *, hidden: bool = False) -> Message:
         """Why the call did not return. On a hidden case, student text could carry its input."""
-        text = CAUSES[self.cause][1]
         if self.cause == "exception":
-            kind = self.detail.partition(":")[0]
-            if not hidden:
-                return f"raised {self.detail}"
-            if isinstance(getattr(builtins, kind, None), type):
-                return f"raised {kind}"
-        return f"{text}: {self.detail}" if self.cause == "absent" else text
+            error = self.detail.partition(":")[0] if hidden else self.detail
+            if not hidden or isinstance(getattr(builtins, error, None), type):
+                return Message("cause.raised", "raised {error}", error=error)
+        return CAUSES[self.cause]
 
 
 _RECORDED = [it.name for it in fields(Run) if it.compare]

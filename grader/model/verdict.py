@@ -2,8 +2,12 @@
 
 import zlib
 from dataclasses import dataclass
+from functools import partial
 from traceback import walk_tb
+from typing import Any
 
+from grader import messages
+from grader.messages import Message, Text, joined
 from grader.model.run import Run, scrub
 
 
@@ -27,18 +31,19 @@ class Mismatch(AssertionError):
 
     def __init__(
         self,
-        message: str,
+        message: Text,
         *,
         kind: object = None,
         whole: object = None,
         step: int | None = None,
-        expected: str | None = None,
-        actual: str | None = None,
+        expected: Text | None = None,
+        actual: Text | None = None,
         place: tuple[str, int] = ("definition", 0),
         safe: bool = False,
         early: bool = False,
     ) -> None:
         super().__init__(message)
+        self.message = message
         self.kind = message if kind is None else kind
         self.whole = message if whole is None else whole
         self.step, self.expected, self.actual = step, expected, actual
@@ -48,52 +53,77 @@ class Mismatch(AssertionError):
 @dataclass(frozen=True)
 class Verdict:
     sign: str
-    message: str = ""
-    safe_message: str = ""
+    difference: Text = ""  # or, on a pass, a remark
+    ending: Text = ""  # why the call did not return, if it did not
+    safe_message: Text = ""  # what may be said of a hidden case
     step: int | None = None
-    expected: str | None = None
-    actual: str | None = None
+    expected: Text | None = None
+    actual: Text | None = None
     place: tuple[str, int] = ("definition", 0)
 
     @property
     def passed(self) -> bool:
         return self.sign == PASSED
 
+    @property
+    def message(self) -> str:
+        """In words, for showing."""
+        return scrub(str(joined([self.difference, self.ending])), 2000)
 
-_remarks: list[str] = []  # of the test that is running
+    def to_json(self) -> dict[str, Any]:
+        texts = {name: getattr(self, name) for name in _TEXTS}
+        return vars(self) | {name: it and messages.to_json(it) for name, it in texts.items()}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Verdict":
+        read = partial(messages.from_json, depth=99, parts=999)  # our own suite wrote them
+        texts: dict[str, Any] = {name: data[name] and read(data[name]) for name in _TEXTS}
+        return cls(**data | texts)
 
 
-def remark(text: str) -> None:
+_TEXTS = "difference", "ending", "safe_message", "expected", "actual"
+
+
+_remarks: list[Text] = []  # of the test that is running
+
+
+def remark(text: Text) -> None:
     """Something to tell the student if this test passes. A hidden test's remarks are not shown."""
     _remarks.append(text)
 
 
 def conclude(function: str, run: Run, error: BaseException | None) -> Verdict:
     """The verdict of a test that raised `error`, or nothing. No unfinished run passes."""
-    said, _remarks[:] = " ".join(_remarks), []
+    said, _remarks[:] = joined(_remarks), []
     if error is None and run.returned:
-        return Verdict(PASSED, scrub(said, 2000))
+        return Verdict(PASSED, said)
     if run.cause == "absent":
-        return Verdict(BLIND, run.detail, run.detail)
+        return Verdict(BLIND, "", run.reason, run.reason)
     if not run.returned:
-        fault, safe_fault = run.fault(), f"Your {function} {run.fault(hidden=True)}."
+        ended = Message("run.ended", "Your {function} {fault}.", function=function)
+        safe_ending = ended.given(fault=run.fault(hidden=True))
         if not (isinstance(error, Mismatch) and error.early):
-            blind = run.cause == "skipped" or run.kept_state
-            sign = BLIND if blind else STOPPED
-            return Verdict(sign, f"Your {function} {fault}.", safe_fault, place=("end", 0))
+            sign = BLIND if run.cause == "skipped" or run.kept_state else STOPPED
+            return Verdict(sign, "", ended.given(fault=run.fault()), safe_ending, place=("end", 0))
     if not isinstance(error, Mismatch):
         error = _as_mismatch(error, run)
-    message = scrub(str(error), 2000)
-    safe = message if error.safe else ""
+    difference = error.message
+    ending: Text = ""
+    safe = difference if error.safe else ""
     sign = _sign(error.kind, error.whole if run.returned else "stopped")
     if not run.returned:
-        message, safe = f"{message} Later, your {function} {fault}.", safe_fault
+        later = Message("run.ended-later", "Later, your {function} {fault}.", function=function)
+        ending, safe = later.given(fault=run.fault()), safe_ending
     if run.kept_state:
-        note = "On its own this case runs differently: something is left over from an earlier call."
-        message, safe = f"{message} {note}", note
+        safe = Message(
+            "run.kept-state",
+            "On its own this case runs differently: something is left over from an earlier call.",
+        )
+        difference = joined([difference, safe])
     if error.kind == BLIND or run.kept_state:
         sign = BLIND
-    return Verdict(sign, message, safe, error.step, error.expected, error.actual, error.place)
+    details = error.step, error.expected, error.actual, error.place
+    return Verdict(sign, difference, ending, safe, *details)
 
 
 def _as_mismatch(error: BaseException | None, run: Run) -> Mismatch:
@@ -104,7 +134,13 @@ def _as_mismatch(error: BaseException | None, run: Run) -> Mismatch:
         if frame.f_code.co_name.startswith("test_")
     ]
     # After the author's message, pytest adds its own account of the assertion.
-    text = str(error).partition("\nassert ")[0] or "An assertion of the suite failed."
+    text: Text = str(error).partition("\nassert ")[0]
+    text = text or Message("suite.assertion", "An assertion of the suite failed.")
     if isinstance(error, Exception) and not isinstance(error, AssertionError):
-        text = f"The result, {repr(run.result)[:200]}, could not be checked: {error!r}"
+        text = Message(
+            "suite.unchecked",
+            "The result, {result}, could not be checked: {error}",
+            result=repr(run.result)[:200],
+            error=repr(error),
+        )
     return Mismatch(text, kind=lines[:1], whole=run.data.get("result"))

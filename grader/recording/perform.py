@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from grader import messages
 from grader.model.values import TooLarge, encode
 from grader.recording.watch import Place, Stop, Watch
 
@@ -105,7 +106,7 @@ def report(watch: Watch, result: Any, cause: str, detail: str = "") -> dict[str,
         "calls": max(watch.calls, watch.trace_calls),
         "tested_goal": watch.goal_tests > 0,
         "traced": watch.trace_calls > 0,
-        "trace_fault": watch.trace_fault[:MAX_DETAIL],
+        "trace_fault": messages.to_json(watch.trace_fault),
         "kept_state": watch.turn == "again" and bool(cause),
         "places": watch.places,
     }

@@ -1,10 +1,12 @@
 """Reading the states out of OPEN and CLOSED, however a student keeps them."""
 
+import re
 from collections import deque
 from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
+from grader.messages import Message
 from grader.problems import State
 
 MAX_ENTRIES = 20_000
@@ -14,9 +16,12 @@ _HOLDERS = (tuple, list, deque)
 class Unreadable(Exception):
     """`trace` was given something that holds no state. The message says what to pass."""
 
+    def __init__(self, message: Message | str) -> None:
+        self.message = message
+
 
 def _show(value: Any) -> str:
-    text = repr(value)
+    text = re.sub(r" at 0x[0-9a-fA-F]+", "", repr(value)[:1000])  # addresses vary
     return text if len(text) <= 120 else text[:120] + "..."
 
 
@@ -40,12 +45,24 @@ class Entries:
             iterator = iter(container)
         except TypeError:
             raise Unreadable(
-                f"{name} was {_show(container)}, which cannot be looped over. "
-                "Pass the list, set, dict or queue that holds the entries."
+                Message(
+                    "trace.no-container",
+                    "{table} was {got}, which cannot be looped over. "
+                    "Pass the list, set, dict or queue that holds the entries.",
+                    table=name,
+                    got=_show(container),
+                )
             ) from None
         entries = list(islice(iterator, MAX_ENTRIES + 1))
         if len(entries) > MAX_ENTRIES:
-            raise Unreadable(f"{name} held more than {MAX_ENTRIES:,} entries.")
+            raise Unreadable(
+                Message(
+                    "trace.too-long",
+                    "{table} held more than {most} entries.",
+                    table=name,
+                    most=f"{MAX_ENTRIES:,}",
+                )
+            )
         try:
             return [self.labels[entry] for entry in entries]  # bare states are the usual case
         except Exception:
@@ -54,7 +71,12 @@ class Entries:
     def pointers(self, name: str, parents: Any) -> list[str]:
         if not isinstance(parents, Mapping):
             raise Unreadable(
-                f"{name} was {_show(parents)}. Pass a dict from each state to its parent state."
+                Message(
+                    "trace.no-dict",
+                    "{table} was {got}. Pass a dict from each state to its parent state.",
+                    table=name,
+                    got=_show(parents),
+                )
             )
         return [
             f"{self._label(name, child)}->{self._label(name, parent)}"
@@ -66,9 +88,14 @@ class Entries:
         found = self._find(entry, 3, root or self.start)
         if found is None:
             raise Unreadable(
-                f"{name} held the entry {_show(entry)}, in which no state of this problem was "
-                "found. An entry can be a state, an object with .state, a path of states from "
-                "the start, or a tuple that holds one of these."
+                Message(
+                    "trace.no-state",
+                    "{table} held the entry {got}, in which no state of this problem was found. "
+                    "An entry can be a state, an object with .state, a path of states from the "
+                    "start, or a tuple that holds one of these.",
+                    table=name,
+                    got=_show(entry),
+                )
             )
         return found
 

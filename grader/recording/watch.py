@@ -6,6 +6,7 @@ from itertools import islice
 from types import FrameType, SimpleNamespace
 from typing import Any
 
+from grader.messages import Message, Text
 from grader.model.values import MAX_ITEMS
 from grader.problems import Problem, Rule, State, Trace
 from grader.problems.base import Successor
@@ -35,7 +36,7 @@ class Watch:
         self.places: dict[str, list[Place]] = {"order": [], "tables": [], "trace": []}
         self.notes: dict[str, Any] = {}
         self.goal_tests = self.calls = self.trace_calls = 0
-        self.trace_fault = ""
+        self.trace_fault: Text = ""
         self.over_budget = False
         self._contents: object = None
 
@@ -169,7 +170,10 @@ class Watch:
             given += tuple(named[n.lower()] for n in names[len(given) :] if n.lower() in named)
             if len(given) != len(names):
                 wanted = ", ".join(names).lower()
-                raise Unreadable(f"It takes {len(names)}, not {len(given)}: call trace({wanted}).")
+                message = Message(
+                    "trace.arguments", "It takes {wanted}, not {got}: call trace({names})."
+                )
+                raise Unreadable(message.given(wanted=len(names), got=len(given), names=wanted))
             tables = {name: table(name, it) for name, it in zip(names, given, strict=True)}
             for done, waiting in (("CLOSED", "OPEN"), ("CLOSED_BACK", "OPEN_BACK")):
                 if done in tables:
@@ -194,8 +198,10 @@ class Watch:
             try:
                 tables = read(*given, **named)
             except Exception as error:
-                known = isinstance(error, Unreadable)
-                self.trace_fault = str(error) if known else f"Reading them raised {error!r}."
+                raised = Message("trace.raised", "Reading them raised {error}.")
+                self.trace_fault = raised.given(error=repr(error)[:200])
+                if isinstance(error, Unreadable):
+                    self.trace_fault = error.message
                 self.places["trace"].append(_caller(2))
                 return
             contents = [table if ordered else sorted(table) for table in tables.values()]

@@ -42,10 +42,14 @@ def findings(key: Key, result: Result) -> list[Finding]:
     return found + sorted(rest, key=lambda finding: -finding.points)
 
 
-def distinct_messages(tests: list[Test]) -> list[str]:
-    """Without one that another repeats, as "Later, your bfs hung." repeats "Your bfs hung."."""
-    said = list(dict.fromkeys(test["message"] for test in tests if test["message"]))
-    return [it for it in said if not any(other.endswith(f", y{it[1:]}") for other in said)]
+def distinct_messages(tests: list[Test], result: Result) -> list[str]:
+    """What one case's tests say. That the call did not return is said once."""
+    verdicts = [result.verdicts[test["name"]] for test in tests]
+    told = any(it.difference and it.ending for it in verdicts) and not tests[0]["hidden"]
+    said = (
+        t["message"] for t, it in zip(tests, verdicts, strict=True) if it.difference or not told
+    )
+    return list(dict.fromkeys(filter(None, said)))
 
 
 def _cause(test: Test, result: Result) -> str:

@@ -44,7 +44,7 @@ def page(assignment: Assignment, key: Key, result: Result, staff: bool = False) 
         cases=[(case, tests[case.name]) for case in key.cases],
         replays={case.name: replays.of(assignment, case, result) for case in shown},
         opening=next((it.example[0]["case"] for it in found if it.example), ""),
-        distinct_messages=distinct_messages,
+        distinct_messages=lambda tests: distinct_messages(tests, result),
         place=lambda location: Location(**location),
     )
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
+from grader.messages import _
 from grader.model.case import Case
 from grader.model.passes import Step, first_difference, path_of, steps_of, without_tables
 from grader.model.run import Run, Snapshot
@@ -46,7 +47,7 @@ def scene(case: Case, pointers: str) -> Json:
 def lecture(case: Case, run: Run, pointers: str) -> Json:
     """One right run, from its beginning."""
     steps = steps_of(_window(run, 0, MAX_STEPS), case.problem, pointers)
-    sides = [_side("The run", case, run, steps, cut=len(run.order) > MAX_STEPS)]
+    sides = [_side(_("The run"), case, run, steps, cut=len(run.order) > MAX_STEPS)]
     return {"sides": sides, "opens": 0, "differs": None, "skipped": 0, "messages": []}
 
 
@@ -77,7 +78,7 @@ def comparison(
             differs = max(0, min(stepwise) - 1 - skipped)
     sides = [
         _side(title, case, it, steps[:length], max(len(it.order) - skipped, len(steps)) > length)
-        for title, it, steps in (("Your run", run, yours), ("Expected", expected, ours))
+        for title, it, steps in ((_("Your run"), run, yours), (_("Expected"), expected, ours))
     ]
     return {
         "sides": sides,
@@ -126,9 +127,9 @@ def _side(title: str, case: Case, run: Run, steps: list[Step], cut: bool) -> Jso
         "steps": packed,
         "texts": list(numbers),
         "cut": cut,
-        "ending": f"Result: {result_text(case, run.result)}"
+        "ending": _("Result: {result}", result=result_text(case, run.result))
         if run.returned
-        else f"It {run.fault()}",
+        else _("It {fault}", fault=run.fault()),
         "path": path_of(case, run.result)[:MAX_STEPS],
     }
 

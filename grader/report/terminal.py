@@ -86,7 +86,7 @@ def _print_finding(
             screen.print()
             _indented(screen, table, by=5)
         screen.print()
-        _indented(screen, "\n".join(distinct_messages([first, finding.example[-1]])))
+        _indented(screen, "\n".join(distinct_messages([first, finding.example[-1]], result)))
     if location := first.get("location"):
         _indented(screen, f"{Location(**location)}: {location['text']}", style="cyan")
 

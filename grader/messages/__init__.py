@@ -1,0 +1,108 @@
+"""Text for people, as data until it is shown. The catalogues beside this file translate it.
+
+`Message` is for whatever is stored, compared or sent between processes. `_` is for text that is
+shown at once. Neither formats with `str.format`, since a student's process can send a template.
+"""
+
+import os
+import re
+from collections.abc import Iterable
+from typing import Any
+
+DOMAIN = "grader"
+FOLDER = os.path.dirname(__file__)  # noqa: PTH120 (pathlib is slow to import in every process)
+MAX_LENGTH = 4000
+_FIELD = re.compile(r"\{(\w+)\}")
+_catalogue: Any = None
+
+
+def use_language(language: str, folder: str = FOLDER) -> None:
+    """From now on, text comes from `folder/LANGUAGE/LC_MESSAGES/`. What it lacks stays English."""
+    import gettext
+
+    global _catalogue
+    _catalogue = gettext.translation(DOMAIN, folder, [language], fallback=True)
+
+
+def _(text: str, /, **values: Any) -> str:
+    return _fill(_catalogue.gettext(text) if _catalogue and text else text, values)
+
+
+def ngettext(one: str, many: str, count: int, /, **values: Any) -> str:
+    text = _catalogue.ngettext(one, many, count) if _catalogue else one if count == 1 else many
+    return _fill(text, values | {"count": count})
+
+
+def N_(text: str) -> str:
+    """Marks text that is stored in English, for `_` to translate when it is shown."""
+    return text
+
+
+class Message:
+    """What is meant is the id and the values. The English only words it, and is never compared."""
+
+    __slots__ = ("english", "id", "values")
+
+    def __init__(self, id: str, english: str, /, **values: Any) -> None:
+        self.id, self.english, self.values = id, english, values
+
+    def given(self, **values: Any) -> "Message":
+        return Message(self.id, self.english, **self.values | values)
+
+    def __str__(self) -> str:
+        if not self.id:
+            return self.english.join(map(_word, self.values.values()))[:MAX_LENGTH]
+        text = _catalogue.pgettext(self.id, self.english) if _catalogue else self.english
+        return _fill(text, self.values)[:MAX_LENGTH]
+
+    def __repr__(self) -> str:
+        words = (it if isinstance(it, Message) else _word(it) for it in self.values.values())
+        return f"<{self.id} {list(words)!r}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and repr(self) == repr(other)
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+
+Text = Message | str  # a str is a name, a value, or an author's or a student's own words
+
+
+def joined(parts: Iterable[Text], separator: str = " ") -> Text:
+    """Whole sentences or lines, one after another. Empty parts are left out."""
+    kept = [part for part in parts if part]
+    if len(kept) < 2:
+        return kept[0] if kept else ""
+    return Message("", separator, **{str(number): part for number, part in enumerate(kept)})
+
+
+def to_json(text: Any) -> Any:
+    if isinstance(text, Message):
+        return [text.id, text.english, {name: to_json(it) for name, it in text.values.items()}]
+    return _word(text)
+
+
+def from_json(data: Any, depth: int = 3, parts: int = 8) -> Text:
+    """Raises ValueError on what `to_json` cannot have written, or with more levels or parts."""
+    match data:
+        case str():
+            return _whole(data)
+        case [str(id), str(english), dict(values)] if depth and len(values) <= parts:
+            inner = {_whole(name): from_json(it, depth - 1, parts) for name, it in values.items()}
+            return Message(_whole(id), _whole(english), **inner)
+    raise ValueError("not a message")
+
+
+def _whole(text: str) -> str:
+    """Without broken surrogates, which no file or terminal would take."""
+    return text[:MAX_LENGTH].encode("utf-8", "replace").decode("utf-8")
+
+
+def _word(value: Any) -> str:
+    return f"{value + 0:g}" if isinstance(value, float) else str(value)
+
+
+def _fill(text: str, values: dict[str, Any]) -> str:
+    words = {name: _word(value) for name, value in values.items()}
+    return _FIELD.sub(lambda field: words.get(field[1], field[0]), text) if words else text
