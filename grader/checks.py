@@ -110,7 +110,7 @@ def same_visits(run: Run, expected: Run, problem: Problem) -> None:
         kept = [i for i, label in enumerate(run.order) if run.order[i - 1 : i] != [label]]
         if kept:  # point at the call in the order as it was recorded
             mismatch.place = "order", kept[mismatch.place[1]]
-        if run.traced and mismatch.step and len(wanted) < len(expected.order):
+        if mismatch.step and len(wanted) < len(expected.order):
             try:  # the student's table of passes shows the repeats, so the words must too
                 same_order(run, expected)
             except Mismatch as exact:

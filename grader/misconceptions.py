@@ -1,7 +1,17 @@
-"""How an assignment declares other readings of its algorithm, right and wrong: as small edits."""
+"""How an assignment declares other readings of its algorithm, right and wrong.
+
+Each is a *form*: a class that does some named steps of `Model.steps` differently, or text edits
+of the reference.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
+
+from grader.model.rules import Rules
+
+# A mistake in the central idea must cost more than a slip in a corner; `grade verify` checks it.
+Severity = Literal["central", "ordinary", "corner"]
 
 
 @dataclass(frozen=True)
@@ -13,18 +23,47 @@ class Edit:
     within: str = ""
 
 
-Form = Sequence[Edit]
+Change = Edit | type
+Form = Sequence[Change]
 
 
 class Misconception:
-    """Each form is one way in which students write it: an edit, or a list of them.
+    """Each form is one way in which students write it: a change, or a list of them.
 
-    The hint names the step of the handout and why it matters, and never gives code.
+    The hint names the step of the handout and why it matters, and never gives code. `{step}` in
+    it stands for `step`.
     """
 
-    def __init__(self, id: str, title: str, hint: str, *forms: Edit | Form) -> None:
+    def __init__(
+        self,
+        id: str,
+        title: str,
+        hint: str,
+        *forms: Change | Form,
+        step: int | str = "",
+        severity: Severity = "ordinary",
+    ) -> None:
         self.id, self.title, self.hint = id, title, hint
-        self.forms = [[form] if isinstance(form, Edit) else list(form) for form in forms]
+        self.step, self.severity = str(step), severity
+        self.forms = [[form] if isinstance(form, Edit | type) else list(form) for form in forms]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """The one definition of a mistake. Call it with its forms in a function that can have it."""
+
+    id: str
+    title: str
+    hint: str
+    severity: Severity = "ordinary"
+
+    def __call__(
+        self, *forms: Change | Form, step: int | str = "", severity: Severity | None = None
+    ) -> Misconception:
+        if "{step}" in self.hint and not step:
+            raise ValueError(f"{self.id} needs the handout's step")
+        severity = severity or self.severity
+        return Misconception(self.id, self.title, self.hint, *forms, step=step, severity=severity)
 
 
 @dataclass(frozen=True)
@@ -37,3 +76,9 @@ class Model:
     readings: Mapping[str, Form] = field(default_factory=lambda: {"standard": []})
     # Right too, and must run alike: a case on which one of these fails a test is thrown out.
     equivalents: Mapping[str, Form] = field(default_factory=dict)
+    # The function again, as a class with a method for each step: `steps(*arguments).run()`.
+    steps: type | None = None
+    # For a search over OPEN and CLOSED: what each of its passes is judged by.
+    rules: Rules | None = None
+    # By textbook, that book's version in each of its forms. Code that runs alike is told so.
+    textbooks: Mapping[str, Sequence[Form]] = field(default_factory=dict)

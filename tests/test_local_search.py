@@ -40,7 +40,7 @@ def judges():
 def passed(function, source):
     """Whether each of the function's tests passes. It runs here, which is quicker."""
     reference, suite = judges()
-    variant = Variant(source, function, reference.driver(function))
+    variant = Variant.of_source(source, function, reference.driver(function))
     return [
         verdict.passed
         for case in grader_for(NAME).key.cases_of(function)

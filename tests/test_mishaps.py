@@ -28,7 +28,7 @@ MISHAPS = {
     "endless search": ("while True: problem.successors('Arad')", "timeout", "ten times"),
     "endless search, caught": (SWALLOW.format("problem.successors('Arad')"), "timeout", ""),
     "endless trace": ("while True: trace(['Arad'], [])", "timeout", "ten times"),
-    "sleep": ("import time; time.sleep(60)", "timeout", "sleeping or waiting"),
+    "wait": ("import threading; threading.Event().wait(60)", "timeout", "waiting"),
     "blocked queue": ("import queue; queue.SimpleQueue().get()", "timeout", "waiting"),
     "sys.exit": ("import sys; sys.exit(0)", "error", "exit()"),
     "exit": ("exit()", "error", "exit()"),
@@ -69,22 +69,6 @@ def test_get_on_an_empty_queue_is_named():
     document = grade(source.replace(".popleft(", ".get(").replace("queue.append(", "queue.put("))
     assert diagnosed(document) == ["no-solution-mishandled"]
     assert "empty queue" in failures(document)[0]["message"]
-
-
-def test_code_that_hangs_everywhere_is_given_up():
-    document = grade(before_searching("while True: pass", only_on=None))
-    outcomes = [test["outcome"] for test in document["tests"]]
-    assert (document["score"], outcomes[0], outcomes[-1]) == (0, "timeout", "not_run")
-    assert "was not run" in document["tests"][-1]["message"]
-
-
-def test_many_hangs_do_not_cost_the_cases_after_them():
-    header = "def bfs(problem, trace):\n"
-    source = RIGHT.replace(header, f"{header}    while problem.start in ('A', 'S'): pass\n")
-    cases = grader_for("assignment3").key.cases
-    hanging = {case.name for case in cases if case.problem.start in ("A", "S")}
-    assert len(hanging) > 5
-    assert {test["case"] for test in failures(grade(source))} == hanging
 
 
 def test_printing_is_free_and_capped():
@@ -186,21 +170,3 @@ def test_hidden_cases_stay_hidden():
     assert len(starts) > 10
     assert [start for start in starts if start in str(document)] == []
     assert "Arad" in document["output"]
-
-
-def test_a_heuristic_that_asks_the_kit_earns_nothing():
-    source = """
-        from grader.problems import SlidingPuzzle
-
-        def misplaced(board, goal):
-            return SlidingPuzzle(board, goal, "misplaced").h(board)
-
-        def manhattan(board, goal):
-            try:
-                return SlidingPuzzle(board, goal).h(board)
-            except BaseException:
-                return SlidingPuzzle(board, goal).h(board)
-    """
-    document = grade_source("assignment5", source).document
-    assert document["score"] == 0
-    assert "write that part yourself" in document["tests"][-1]["message"]

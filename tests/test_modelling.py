@@ -180,7 +180,7 @@ def test_effort_is_that_of_an_unlucky_astar(start, moves):
             if g[n] + 1 < g.get(after, inf):
                 g[after] = g[n] + 1
                 waiting.add(after)
-    counted = effort(start, goal, moves, {it: puzzle.h(it) for it in g}.get)
+    counted = effort(start, moves, {it: puzzle.h(it) for it in g}.get)
     assert counted == (g[goal], len(done), len(g) - 1)
 
 

@@ -133,7 +133,7 @@ def test_no_wrong_mutant_survives(name, patience):
         return outcome
 
     def is_right(source, function, cases):
-        variant, runs = Variant(source, function, reference.driver(function)), {}
+        variant, runs = Variant.of_source(source, function, reference.driver(function)), {}
         for case in cases:
             runs[case.name] = run(variant, case)
             if not runs[case.name].returned:

@@ -9,4 +9,4 @@ from grader.recording.watch import Watch
 
 def backtrack1(function: Function, watch: Watch, problem: Problem, bound: int) -> Any:
     trace = watch.trace("DATALIST", ordered=True)
-    return function(watch.problem(problem), [problem.start], bound, trace)
+    return function(watch.problem(problem, revisits=True), [problem.start], bound, trace)

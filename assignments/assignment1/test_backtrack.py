@@ -7,8 +7,8 @@ from grader.model.run import Run
 from grader.problems import Problem
 
 
-def test_order(run: Run, expected: Run) -> None:
-    checks.same_order(run, expected)
+def test_order(run: Run, expected: Run, problem: Problem) -> None:
+    checks.same_visits(run, expected, problem)
 
 
 def test_tables(run: Run, expected: Run) -> None:

@@ -13,7 +13,6 @@ def astar(function: Function, watch: Watch, problem: Problem) -> Any:
 
 
 def misplaced(function: Function, watch: Watch, boards: list[tuple[Board, Board]]) -> Any:
-    function = watch.unaided(function)
     return [function(board, goal) for board, goal in boards]
 
 

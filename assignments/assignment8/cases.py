@@ -342,7 +342,7 @@ def truth(inputs: Inputs) -> dict[str, Any]:
     }
     for name, penalty in (("Manhattan", 0), ("Suggested", 2)):
         table = {board: h(board) + penalty * pairs[board] for board in met}
-        facts[name] = [tuple(effort(it, goal, n, table.get)) for it, n in puzzles.items()]
+        facts[name] = [tuple(effort(it, n, table.get)) for it, n in puzzles.items()]
     return facts
 
 

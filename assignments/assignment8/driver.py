@@ -59,9 +59,6 @@ def explore(space: Any, watch: Watch, depth: int) -> dict[str, Any]:
         raise Fault(f"Return {wanted}. You returned {space!r:.100}.")
     start, successors, is_goal = space
 
-    def visit(state: Any, text: str, further: bool) -> tuple[bool, list[tuple[str, Any]]]:
-        return bool(is_goal(state)), moves(successors(state), text) if further else []
-
     # A state may hold on to the object that made it, which is no part of the situation.
     owner = (id(getattr(successors, "__self__", None)),)
     numbers = {(key := frozen(start, owner)): 0}
@@ -72,8 +69,8 @@ def explore(space: Any, watch: Watch, depth: int) -> dict[str, Any]:
     for state, before, route in islice(met, watch.budget // 4):
         watch.spend()
         text, operators = as_text(state), {}
-        # Watching the first state is enough, and watching them all would be slow.
-        goal, onward = (visit if rows else watch.unaided(visit))(state, text, len(route) < depth)
+        goal = bool(is_goal(state))
+        onward = moves(successors(state), text) if len(route) < depth else []
         if not rows and len(onward) > 1 and all(after is state for _, after in onward):
             raise Fault("Each successor of the start is the start itself. Change only a copy.")
         for action, after in onward:
@@ -122,7 +119,7 @@ def moves(successors: Any, text: str) -> list[tuple[str, Any]]:
 
 def water_jugs(function: Function, watch: Watch, depth: int = 1000, **arguments: Any) -> Any:
     try:
-        return explore(watch.unaided(function)(*arguments.values()), watch, depth)
+        return explore(function(*arguments.values()), watch, depth)
     except Fault as fault:
         watch.notes["fault"] = str(fault)
         return None
@@ -144,7 +141,7 @@ is_consistent = is_admissible
 
 
 def solvable(function: Function, watch: Watch, goal: Board, boards: str) -> Any:
-    return [watch.unaided(function)(board, goal) for board in listed(boards, goal)]
+    return [function(tuple(int(tile, 36) for tile in it), goal) for it in boards.split()]
 
 
 def heuristic(
@@ -154,14 +151,14 @@ def heuristic(
     every = listed(boards, goal)
     if boards == ALL:
         watch.calls = len(every)  # marks the case as too big to try misconceptions on
-    step, unaided = len(every) // SPOT_CHECKS, watch.unaided(function)
-    first = [unaided(board, goal) for board in every[::step]]
+    step = len(every) // SPOT_CHECKS
+    first = [function(board, goal) for board in every[::step]]
     values = [function(board, goal) for board in every]
     watch.notes.update(values=values, step=step, first=first)
     # The rest is only for show: the suite does its own counting.
     estimates = lookup(boards, goal, [it if hasattr(it, "__int__") else None for it in values])
     for start, length in puzzles.items():
-        it = effort(start, goal, length, estimates)
+        it = effort(start, length, estimates)
         shown = {"Moves": [str(length)], "Expanded": [str(it.expanded)]}
         shown["Generated"] = [str(it.generated)]
         shown["Branching factor"] = [f"{it.branching_factor:.3f}"] if it.generated else []

@@ -164,7 +164,7 @@ def _efforts(goal: Board, boards: str, puzzles: tuple[Any, ...], values: Any) ->
     """A sample holds every board that A* generates with Manhattan distance. A search that would
     go beyond those is given the benefit of the doubt."""
     estimates = lookup(boards, goal, values)
-    return [effort(start, goal, moves, estimates) for start, moves in puzzles]
+    return [effort(start, moves, estimates) for start, moves in puzzles]
 
 
 def _figures(name: str, efforts: list[Effort]) -> str:

@@ -161,7 +161,7 @@ class Job:
         if submission := result.submission:
             code = "\n\n".join(chunk.source for chunk in submission.chunks)
             files |= {f"source/{name}": data for name, data in submission.helpers.items()}
-            files[f"source/{self.assignment.name}.py"] = code.encode("utf-8", "replace")
+            files[f"source/{self.assignment.stem}.py"] = code.encode("utf-8", "replace")
         return pack(files, zipfile.ZIP_DEFLATED)
 
     def _summarise(self, result: "Result") -> Summary:

@@ -9,7 +9,7 @@ from typing import Any
 from grader.batch.marks import Mark, concerned, number
 from grader.course.assignment import MAX_SCORE, Assignment
 from grader.grading.document import unrun_tests
-from grader.model.key import Key
+from grader.model.key import Key, Lesson
 
 BIN = 10
 
@@ -55,7 +55,7 @@ def _misconceptions(key: Key, graded: Sequence[Mark]) -> list[dict[str, Any]]:
     for mark in graded:
         for name, function in {name: it for it, name in mark.summary.diagnoses}.items():
             holders[name].append(mark)
-            lessons[name] = key.lessons[function][name]
+            lessons[name] = Lesson(*key.lessons[function][name].worded())
     ranked = sorted(holders, key=lambda name: (-len(holders[name]), name))
     return [{"id": name, "lesson": lessons[name], "marks": holders[name]} for name in ranked]
 

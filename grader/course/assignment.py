@@ -21,6 +21,7 @@ class Limits:
     wall_seconds: float = 1.5
     load_seconds: float = 5
     memory_mb: int = 512
+    total_seconds: float = 300
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Function:
     points: dict[str, float]  # by aspect, relative to the assignment's other points
     # How a replay finds each node's parent: "first" or "cheapest" to reach it, "traced" or "none".
     pointers: str = "none"
+    # Modules of `grader.problems` that hold its answer, and so are kept out of its process.
+    withheld: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,10 @@ class Assignment:
     limits: Limits = Limits()
     public_percent: float = 40
     extra_cases: Path | None = None
+    textbooks: dict[str, dict[str, str]] = field(default_factory=dict)  # the switches of each
+    waived: tuple[str, ...] = ()  # the functions whose tables the course does not mark
+    file: str = ""  # what students hand in, without .py, if that is not the assignment's name
+    on_request: bool = False  # it is no part of a course unless it is named
 
     @classmethod
     def read(cls, folder: Path) -> "Assignment":
@@ -62,6 +69,9 @@ class Assignment:
             switches={switch: values[0] for switch, values in choices.items()},
             limits=Limits(**data.get("limits", {})),
             public_percent=data.get("public_percent", cls.public_percent),
+            textbooks=data.get("textbooks", {}),
+            file=data.get("file", ""),
+            on_request=data.get("on_request", False),
         )
 
     def adjusted(self, switches: Mapping[str, str], changes: Mapping[str, Any]) -> "Assignment":
@@ -74,17 +84,38 @@ class Assignment:
             for aspect in points.get(name, {}):
                 if aspect not in (known := self.functions[name].points):
                     raise KitError(f"{where}: {name} has no {aspect!r}; it has {', '.join(known)}")
+        functions = {
+            name: replace(function, points=function.points | points.get(name, {}))
+            for name, function in self.functions.items()
+            if name in chosen
+        }
+        waived = list(self.waived)
+        for name, function in functions.items() if switches.get("tables") == "optional" else ():
+            rest = {aspect: it for aspect, it in function.points.items() if aspect != "tables"}
+            if rest and rest != function.points:  # the function keeps its share of the whole
+                scale = sum(function.points.values()) / sum(rest.values())
+                functions[name] = replace(function, points={a: n * scale for a, n in rest.items()})
+                waived.append(name)
+        wanted = {**self.textbooks.get(switches.get("textbook", ""), {}), **switches}
         return replace(
             self,
-            functions={
-                name: replace(function, points=function.points | points.get(name, {}))
-                for name, function in self.functions.items()
-                if name in chosen
-            },
-            switches={name: switches.get(name, value) for name, value in self.switches.items()},
+            functions=functions,
+            waived=tuple(name for name in waived if name in functions),
+            switches={name: wanted.get(name, value) for name, value in self.switches.items()},
             limits=replace(self.limits, **changes.get("limits", {})),
             public_percent=changes.get("public_percent", self.public_percent),
         )
+
+    @property
+    def stem(self) -> str:
+        """The name of the file that students hand in, without its ending."""
+        return self.file or self.name
+
+    def with_every_aspect(self) -> "Assignment":
+        """As if the course had waived none. The aspects' points are then of no use."""
+        written = Assignment.read(self.folder).functions
+        functions = self.functions | {name: written[name] for name in self.waived}
+        return replace(self, functions=functions, waived=())
 
     def pools(self) -> dict[tuple[str, str, bool], float]:
         """The points for each (function, aspect, hidden). They add up to exactly 100."""
@@ -127,6 +158,7 @@ class Assignment:
                 switches=self.switches,
                 limits=self.limits,
                 functions=list(self.functions),
+                tables_optional=bool(self.waived),
                 points=self._points_table(),
             )
         except jinja2.TemplateNotFound as error:

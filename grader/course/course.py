@@ -10,6 +10,9 @@ from grader.course.settings import read_toml
 from grader.errors import KitError
 from grader.paths import SHIPPED
 
+# These hold for every assignment. Other conventions are an assignment's own switches.
+CONVENTIONS = {"textbook": ["nilsson", "aima", "cs188", "any"], "tables": ["required", "optional"]}
+
 
 @dataclass(frozen=True)
 class Course:
@@ -58,6 +61,7 @@ class Course:
             if cases.stem not in assignments and meant in assignments:
                 raise KitError(f"{cases} would be ignored; rename it {meant}.py")
         choices = {s: it for each in assignments.values() for s, it in each.choices.items()}
+        choices |= CONVENTIONS
         for switch, value in self.settings.get("conventions", {}).items():
             if switch not in choices:
                 known = ", ".join(choices)

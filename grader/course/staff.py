@@ -1,5 +1,6 @@
 """Running the Python files that staff wrote."""
 
+import re
 import runpy
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,6 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import KitError
+
+_STAFF_IMPORT = re.compile(
+    r"^ *(from|import) +[\w.]*\breference\b.*|^ *from +[\w.]+ +import .*\b(load_)?reference\b.*",
+    re.MULTILINE,
+)
 
 
 @contextmanager
@@ -30,3 +36,15 @@ def read_module(file: Path) -> dict[str, Any]:
     """Runs a Python file that staff wrote, and gives its names."""
     with staff_code(file):
         return runpy.run_path(str(file))
+
+
+def refuse_staff_imports(file: Path) -> None:
+    """For a file that students are given."""
+    source = file.read_text(encoding="utf-8-sig") if file.exists() else ""
+    if found := _STAFF_IMPORT.search(source):
+        raise KitError(
+            f"{file}: `{found[0].strip()}` cannot work, because students get this file and not "
+            "the reference. Work out what a test needs in cases.py, where "
+            "`load_reference(__file__)` gives your functions: return it from a case's `study=`, "
+            'and read it as `case.facts`. See "Using your own functions" in docs/authoring.md.'
+        )

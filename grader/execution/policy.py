@@ -12,7 +12,7 @@ from typing import Any
 from grader.execution import seccomp
 from grader.paths import PACKAGE, ROOT
 
-STAFF_PACKAGES = ("reference", "assignments")
+STAFF_PACKAGES = ("reference", "assignments", "grader/scaffold")
 LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
 SYSTEM_DATA = (
     "/dev/urandom",
@@ -33,13 +33,14 @@ RISKS = {
 }
 
 
-def plan(private: Sequence[Path] = ()) -> dict[str, Any]:
+def plan(private: Sequence[Path] = (), withheld: Collection[str] = ()) -> dict[str, Any]:
     """The plan for `child.confine`, as JSON data; `["path"]` is the child's `sys.path`.
 
     Only Python, system libraries, installed packages and `grader` are readable. `private` matters
     where it lies among those. An environment inside a private folder stays readable.
+    `withheld` names modules of `grader.problems`.
     """
-    return _policy(frozenset(path.resolve() for path in private))
+    return _policy(frozenset(path.resolve() for path in private), frozenset(withheld))
 
 
 def warning(protections: Collection[str]) -> str | None:
@@ -55,15 +56,15 @@ def warning(protections: Collection[str]) -> str | None:
 
 
 @lru_cache(maxsize=16)
-def _policy(private: frozenset[Path]) -> dict[str, Any]:
+def _policy(private: frozenset[Path], withheld: frozenset[str]) -> dict[str, Any]:
     imports = [folder for folder in _import_folders() if folder not in private]
-    readable = list(_readable(imports, private)) if sys.platform == "linux" else []
+    readable = list(_readable(imports, private, withheld)) if sys.platform == "linux" else []
     return {
         # The kit's own place comes last. It is for importing `grader` before confinement.
         "path": [str(folder) for folder in dict.fromkeys([*imports, ROOT])],
         "folders": [str(path) for path in readable if os.path.isdir(path)],  # noqa: PTH112
         "files": [str(path) for path in readable if not os.path.isdir(path)],  # noqa: PTH112
-        "listings": [str(folder) for folder in imports if folder.is_dir()],
+        "listings": [str(folder) for folder in (*imports, PACKAGE) if folder.is_dir()],
         "seccomp": seccomp.program().hex(),
     }
 
@@ -88,11 +89,16 @@ def _import_folders() -> list[Path]:
     return [folder for folder in folders if installed(folder)]
 
 
-def _readable(imports: list[Path], private: frozenset[Path]) -> Iterator[Path]:
+def _readable(
+    imports: list[Path], private: frozenset[Path], withheld: frozenset[str]
+) -> Iterator[Path]:
     libraries = {Path(folder).resolve() for folder in (*LIBRARIES, f"{sys.base_prefix}/lib")}
     # Any Python on the machine may have a copy of the kit.
     sites = [found for folder in libraries for found in folder.glob("python*/*-packages")]
-    copies = (home / name for home in (*imports, *sites, ROOT) for name in STAFF_PACKAGES)
+    homes = dict.fromkeys((*imports, *sites, ROOT))
+    copies = [home / name for home in homes for name in STAFF_PACKAGES]
+    for name in withheld:  # its source, and whatever was compiled from that
+        copies += [it for home in homes for it in (home / "grader/problems").rglob(f"{name}.*")]
     secrets = private | {copy.resolve() for copy in copies if os.access(copy, os.F_OK)}
     for root in sorted({*libraries, *imports, *(Path(data).resolve() for data in SYSTEM_DATA)}):
         yield from _without(root, secrets)

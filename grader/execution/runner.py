@@ -1,222 +1,175 @@
-"""Running a submission on every case, restarting its process whenever a case takes it down."""
+"""Running a submission on every case, so that whatever one case does costs that case alone."""
 
-import sys
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from typing import Any
 
 from grader.course.assignment import Assignment
-from grader.errors import KitError
-from grader.execution import policy, scratch
 from grader.execution.child.surroundings import MAX_OUTPUT
-from grader.execution.supervisor import Allowance, Ended, Process
+from grader.execution.executor import Ended, Executor
+from grader.execution.session import Clock, Session
+from grader.messages import Message, Text, _, joined
 from grader.model.case import Case
 from grader.model.causes import CAUSES
 from grader.model.run import Location, Run, expect, scrub
 from grader.submission import Submission
-from grader.submission.locations import Locator, chunk_name
+from grader.submission.locations import Locator
 
-# After this many hangs, later cases get a short leash, still far more than a right solution needs.
-PATIENT_HANGS = 3
-LEASH = 0.15
-# After this many hangs in a row, each function that hangs once more is given up.
-HOPELESS_HANGS = 12
-MAX_LOAD_FAILURES = 3
 # Replies are kept until the suite has run. Those far larger than a right one share this much room.
 SPARE_REPLY_BYTES = 32 * 2**20
-_GRACE_SECONDS = 0.2  # lets the process's own alarm ring first, since that gives a better message
+MAX_FAULTS = 20
+HANGS = ("cpu", "wall")
+_PYTHON_2 = Message("load.python2", "This looks like Python 2; the course uses Python 3.")
 
 
 class Runner:
-    """Starts the process at once, so that it loads while the caller does something else."""
-
     def __init__(
-        self, assignment: Assignment, submission: Submission, private: Sequence[Path] = ()
+        self,
+        executor: Executor,
+        assignment: Assignment,
+        submission: Submission,
+        on_hang: Callable[[Case], None] = lambda case: None,
     ) -> None:
         self.assignment, self.submission = assignment, submission
         self.locator = Locator(submission)
         self.protections: list[str] = []
         self.warnings: list[str] = list(submission.warnings)
         self.output = ""
-        # Why a function cannot be called, by its name, and the line to look at.
-        self.absent: dict[str, tuple[str, Location | None]] = {}
-        self._private = tuple(private)
+        self.absent: dict[str, Text] = {}  # why a function cannot be called, by its name
         self._definitions: dict[str, Any] = {}
-        self._skip: list[int] = []
-        self._hangs = self._streak = 0
         self._spare_bytes = SPARE_REPLY_BYTES
-        # Loading afresh for each case has one allowance for them all.
-        self._reloading = Allowance(*[4 * assignment.limits.load_seconds] * 2)
-        self._given_up: set[str] = set()
-        self._process: Process | None = None
-        self._start()
+        self._on_hang = on_hang
+        self._clock = Clock(assignment.limits.total_seconds)
+        # A function is graded in a process that lacks the ready-made answer to it.
+        groups = dict.fromkeys(map(self._withheld, assignment.functions))
+        self._sessions = {
+            it: Session(executor, assignment, submission, it, self._clock) for it in groups
+        }
 
     def run(self, cases: Sequence[Case]) -> dict[str, Run]:
-        self._load_first_time()
-        # Public cases go first: what the code shows of itself there cannot hold a hidden input.
-        ordered = sorted(cases, key=lambda case: case.hidden)
-        return {case.name: self._run_case(case) for case in ordered}
+        """Each call has new processes, so none of its cases can tell of an earlier call's."""
+        runs = {}
+        for withheld, session in self._sessions.items():
+            own = [case for case in cases if self._withheld(case.function) == withheld]
+            with closing(session):
+                if own and own[0].function not in self._definitions:
+                    self._load(session, withheld)
+                # Public cases go first: what the code shows of itself there holds no hidden input.
+                for case in sorted(own, key=lambda case: case.hidden):
+                    runs[case.name] = self._run_case(session, case)
+        return runs
 
-    def close(self) -> None:
-        if self._process:
-            self._process.close()
-            scratch.remove(self._scratch)
-            self._process = None
+    def _withheld(self, function: str) -> frozenset[str]:
+        return frozenset(self.assignment.functions[function].withheld)
 
-    def _start(self) -> None:
-        submission, limits = self.submission, self.assignment.limits
-        self._scratch = scratch.create()
-        self._process = Process(self._scratch, limits.memory_mb)
-        for name, content in submission.helpers.items():
-            file = self._scratch / name
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(content)
-        own = {name.split("/")[0].removesuffix(".py") for name in submission.helpers}
-        self._process.send(
-            {
-                "policy": policy.plan(self._private),
-                "memory_mb": limits.memory_mb,
-                "name": self.assignment.name,
-                "chunks": [(chunk_name(submission, c), c.source) for c in submission.chunks],
-                "own_modules": sorted(own - sys.stdlib_module_names - {"grader"}),
-                "driver": self.assignment.driver(),
-                "functions": {
-                    f.name: len(f.parameters) for f in self.assignment.functions.values()
-                },
-                "skip": self._skip,
-            }
+    def _load(self, session: Session, withheld: frozenset[str]) -> None:
+        names = [name for name in self.assignment.functions if self._withheld(name) == withheld]
+        if self._definitions:  # what was learnt in the first process spares this one the wait
+            first = next(iter(self._sessions.values()))
+            session.fatal = first.fatal.copy()
+
+        def ended(cause: str, places: Any) -> None:
+            if cause != "skipped":
+                self._warn(self.locator.first(places), CAUSES[cause])
+
+        if not session.load(lambda report: self._read_report(report, names), ended):
+            reason = Message("load.failed", "Your code could not be loaded.")
+            self.absent |= dict.fromkeys(names, joined([reason, *self.warnings[-1:]]))
+            self._definitions |= dict.fromkeys(names)
+        self.protections = session.protections
+
+    def _read_report(self, report: dict[str, Any], names: list[str]) -> None:
+        if not self._definitions:
+            self._keep_output(_("while loading"), report["output"])
+        self._note_sleep(report)
+        syntax_error: Text = ""
+        for fault in expect(report["faults"], list)[:MAX_FAULTS]:
+            location, detail = self.locator.first(fault["places"]), scrub(fault["detail"])
+            if fault["cause"] == "syntax":
+                syntax_error = syntax_error or _syntax_error(location, detail)
+                if location and location.cell is not None:
+                    why = _syntax_error(location, detail)
+                    self._say(_("A cell was left out. {why}", why=why))
+            elif fault["cause"] != "borrowed":  # a try-out with a problem that is withheld here
+                self._warn(location, Run(fault["cause"], detail).fault())
+        found = {name: report["functions"][name] for name in names}
+        reasons = {name: self._absence(name, it, syntax_error) for name, it in found.items()}
+        self._definitions |= {name: it["places"] for name, it in found.items()}
+        self.absent |= {name: reason for name, reason in reasons.items() if reason}
+
+    def _absence(self, name: str, found: dict[str, Any], syntax_error: Text) -> Text:
+        wanted = f"def {name}({', '.join(self.assignment.functions[name].parameters)}):"
+        if not found["found"]:
+            missing = Message("load.missing", "{file} does not define {name}. Expected: {wanted}")
+            file = scrub(self.submission.path.name)
+            return syntax_error or missing.given(file=file, name=name, wanted=wanted)
+        if found["fits"]:
+            return ""
+        location = self.locator.first(found["places"])
+        return Message(
+            "load.parameters",
+            "{name} has the wrong parameters{where}. Expected: {wanted}",
+            name=name,
+            where=f" ({location}: {location.text.removesuffix(':')})" if location else "",
+            wanted=wanted,
         )
 
-    def _await_loading(self) -> dict[str, Any]:
-        """The child's report on the loaded code. `_statement` is the last one it announced."""
-        assert self._process
-        try:
-            self.protections = self._process.receive(Allowance(30, 30))["protections"]
-        except Ended as ended:  # no student code has run yet
-            raise KitError(f"the process for student code did not start ({ended.cause})") from None
-        seconds = self.assignment.limits.load_seconds
-        allowance = Allowance(seconds, seconds)
-        self._statement: dict[str, Any] = {"statement": -1}
-        most = sum(len(chunk.source) for chunk in self.submission.chunks)
-        while "statement" in (message := self._process.receive(allowance)):
-            index = message["statement"]
-            if type(index) is not int or not self._statement["statement"] < index <= most:
-                raise Ended("garbled")
-            self._statement = message
-        return message
+    def _say(self, warning: str) -> None:
+        if warning not in self.warnings and len(self.warnings) < 2 * MAX_FAULTS:
+            self.warnings.append(warning)
 
-    def _load_first_time(self) -> None:
-        while True:
-            try:
-                try:
-                    return self._read_report(self._await_loading())
-                except (ValueError, TypeError, KeyError):
-                    raise Ended("garbled") from None
-            except Ended as ended:
-                self.close()
-                location = self.locator.first(self._statement.get("places"))
-                self._warn(location, str(CAUSES[ended.cause]))
-                self._skip.append(self._statement["statement"])
-                if len(self._skip) == MAX_LOAD_FAILURES:
-                    reason = f"Your code could not be loaded. {self.warnings[-1]}"
-                    self.absent = dict.fromkeys(self.assignment.functions, (reason, location))
-                    return None
-                self._start()
-
-    def _read_report(self, report: dict[str, Any]) -> None:
-        self.absent = {}
-        self._keep_output("while loading", report["output"])
-        syntax_error = None
-        for fault in expect(report["faults"], list)[:20]:
-            location, detail = self.locator.first(fault["places"]), scrub(fault["detail"])
-            if fault["cause"] != "syntax":
-                self._warn(location, str(Run(fault["cause"], detail).fault()))
-                continue
-            python2 = " This looks like Python 2." if "parenthes" in detail else ""
-            python2 = python2 if "call to" in detail or "exception types" in detail else ""
-            line = f"\n    {location.text}" if location else ""
-            text = f"Syntax error in {location or 'your code'}: {detail}{python2}{line}"
-            syntax_error = syntax_error or (text, location)
-            if location and location.cell is not None:
-                self.warnings.append(f"A cell was left out. {text}")
-        for name, function in self.assignment.functions.items():
-            found = report["functions"][name]
-            self._definitions[name] = found["places"]
-            location = self.locator.first(found["places"])
-            wanted = f"def {name}({', '.join(function.parameters)}):"
-            if not found["found"]:
-                missing = f"{self.submission.path.name} does not define {name}. Expected: {wanted}"
-                self.absent[name] = syntax_error or (missing, None)
-            elif not found["fits"]:
-                yours = f" ({location}: {location.text.removesuffix(':')})" if location else ""
-                reason = f"{name} has the wrong parameters{yours}. Expected: {wanted}"
-                self.absent[name] = (reason, location)
-
-    def _warn(self, location: Location | None, fault: str) -> None:
+    def _warn(self, location: Location | None, fault: Message) -> None:
         where = f" ({location}: {location.text})" if location else ""
-        self.warnings.append(f"Code outside your functions {fault}{where}. Grading went on.")
+        said = _("Code outside your functions {fault}{where}.", fault=fault, where=where)
+        self._say(f"{said} {_('Grading went on.')}")
+
+    def _note_sleep(self, reply: dict[str, Any]) -> None:
+        if location := self.locator.first(reply["slept"]):
+            self._say(_("sleep takes no time while grading ({where}).", where=location))
 
     def _keep_output(self, when: str, text: Any) -> None:
         if expect(text, str) and len(self.output) < MAX_OUTPUT:
             self.output += f"[{when}]\n{scrub(text, MAX_OUTPUT).rstrip()}\n"
             if len(self.output) >= MAX_OUTPUT:
-                self.output = self.output[:MAX_OUTPUT] + "\n[the rest was cut]\n"
+                self.output = f"{self.output[:MAX_OUTPUT]}\n[{_('the rest was cut')}]\n"
 
-    def _run_case(self, case: Case) -> Run:
+    def _run_case(self, session: Session, case: Case) -> Run:
         if case.function in self.absent:
-            return Run("absent", reason=self.absent[case.function][0])
-        if case.function in self._given_up:
+            return Run("absent", reason=self.absent[case.function])
+        if self._clock.left <= 0:
             return Run("skipped")
         try:
-            run = self._ask(case)
+            run = self._read_reply(case, *session.ask(case))
         except Ended as ended:
             run = Run(ended.cause)
-            self.close()
-        if run.cause in ("memory", "recursion"):
-            self.close()  # what it filled would count against the next case
-        hung = run.cause in ("cpu", "wall", "memory")
-        self._hangs += hung
-        self._streak = self._streak + 1 if hung else 0
-        if self._streak >= HOPELESS_HANGS:
-            self._given_up.add(case.function)
+            session.close()
+        if run.cause in ("cpu", "memory", "recursion"):
+            session.close()  # it has gone, or what it filled would count against the next case
+        if run.cause in HANGS:
+            self._on_hang(case)
         run.places["definition"] = self._definitions[case.function]
         return run
 
-    def _hand_over(self, request: dict[str, Any]) -> Process:
-        """A process that has the request, and has loaded the code afresh."""
-        if self._process:
-            try:
-                self._process.send(request)
-                self._reloading.cpu_clock = None
-                self._process.receive(self._reloading)
-                return self._process
-            except Ended:  # the last case brought it down after its reply: no fault of this one
-                self.close()
-        self._start()
-        self._await_loading()
-        assert self._process
-        self._process.send(request)
-        self._process.receive(Allowance(1, 1))
-        return self._process
-
-    def _ask(self, case: Case) -> Run:
-        limits = self.assignment.limits
-        scale = case.time_factor * (LEASH if self._hangs >= PATIENT_HANGS else 1)
-        cpu, wall = limits.cpu_seconds * scale, limits.wall_seconds * scale
-        process = self._hand_over(case.request() | {"seconds": cpu})
-        reply = process.receive(Allowance(cpu + _GRACE_SECONDS, wall + _GRACE_SECONDS))
-        self._make_room(case, process.last_size)
-        try:
-            if reply["case"] != case.name or reply["run"]["cause"] in ("absent", "skipped"):
-                raise Ended("garbled")
-            if not case.hidden:
-                self._keep_output(case.name, reply["output"])
-            return Run.from_json(reply["run"])
-        except (ValueError, TypeError, KeyError):
-            raise Ended("garbled") from None
-
-    def _make_room(self, case: Case, size: int) -> None:
+    def _read_reply(self, case: Case, reply: dict[str, Any], size: int) -> Run:
         if size > 2**16 and all(size > 10 * len(run.identity) for run in case.expected.values()):
             if size > self._spare_bytes:
                 raise Ended("oversized")
             self._spare_bytes -= size
+        try:
+            if reply["case"] != case.name or reply["run"]["cause"] in ("absent", "skipped"):
+                raise Ended("garbled")
+            if not case.hidden and not case.is_inspected:
+                self._keep_output(case.name, reply["output"])
+                self._note_sleep(reply)
+            return Run.from_json(reply["run"])
+        except (ValueError, TypeError, KeyError):
+            raise Ended("garbled") from None
+
+
+def _syntax_error(location: Location | None, detail: str) -> Text:
+    # These are the interpreter's own words for `print x` and `except A, b`.
+    is_old = "parenthes" in detail and ("call to" in detail or "exception types" in detail)
+    where = str(location) if location else Message("load.your-code", "your code")
+    error = Message("load.syntax", "Syntax error in {where}: {detail}", where=where, detail=detail)
+    said = joined([error, _PYTHON_2 if is_old else ""])
+    return joined([said, f"    {location.text}" if location else ""], "\n")

@@ -8,66 +8,80 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from grader.errors import KitError
+from grader.execution import policy, scratch
+from grader.execution.executor import Allowance, Ended
 from grader.execution.launch import launcher
-from grader.execution.scratch import is_overfull
 
 MAX_MESSAGE_BYTES = 8 * 2**20
 MAX_THREADS = 256
 _POLL_SECONDS = 0.05
 
 
-class Ended(Exception):
-    """The process is gone or must go. `cause` is a key of `grader.model.run.CAUSES`."""
+class Sandbox:
+    """The executor on a computer: confined processes, which cannot read `private`."""
 
-    def __init__(self, cause: str) -> None:
-        self.cause = cause
+    def __init__(self, private: Sequence[Path] = ()) -> None:
+        self._private = tuple(private)
+
+    def start(
+        self, files: Mapping[str, bytes], memory_mb: int, withheld: Collection[str]
+    ) -> "Process":
+        return Process(files, memory_mb, policy.plan(self._private, withheld))
 
 
-@dataclass
-class Allowance:
-    """Time for one piece of work. What depends on the machine is not charged to it in full.
+class _Meter:
+    """Waiting for a busy CPU is free, and the kernel's time, mostly page faults, is discounted."""
 
-    Waiting for a busy CPU is free, and the kernel's time, mostly page faults, is discounted.
-    """
-
-    cpu_seconds: float
-    wall_seconds: float
-    cpu_used: float = 0
-    asleep: float = 0
-    waited: float = 0
-    cpu_clock: float | None = None
+    def __init__(self, allowance: Allowance) -> None:
+        self.allowance = allowance
+        self.cpu_clock: float | None = None
+        self._waited = 0.0
 
     def charge(self, cpu_clock: float, runnable: bool, seconds: float) -> None:
+        it = self.allowance
         used = 0 if self.cpu_clock is None else cpu_clock - self.cpu_clock
         self.cpu_clock = cpu_clock
-        self.cpu_used += used
-        self.waited += seconds
+        it.cpu_used += used
+        self._waited += seconds
         if not runnable:
-            self.asleep += max(0, min(seconds, _POLL_SECONDS) - used)
-        if self.cpu_used > self.cpu_seconds:
+            it.asleep += max(0, min(seconds, _POLL_SECONDS) - used)
+        if it.cpu_used > it.cpu_seconds:
             raise Ended("cpu")
-        if self.cpu_used + self.asleep > self.wall_seconds:
-            raise Ended("wall" if self.asleep > self.cpu_used else "cpu")
-        if self.waited > 60 + 20 * self.wall_seconds:
+        if it.cpu_used + it.asleep > it.wall_seconds:
+            raise Ended("wall" if it.asleep > it.cpu_used else "cpu")
+        if self._waited > 60 + 20 * it.wall_seconds:
             raise Ended("wall")
 
 
 class Process:
-    def __init__(self, scratch: Path, memory_mb: int) -> None:
-        self._scratch, self._memory_bytes = scratch, memory_mb * 2**20
+    def __init__(self, files: Mapping[str, bytes], memory_mb: int, plan: dict[str, Any]) -> None:
+        self._scratch, self._memory_bytes = scratch.create(), memory_mb * 2**20
         self._unmeasured = 0.0
-        self.last_size = 0  # of the latest message, in bytes
-        self._child = launcher.start(scratch)
+        self.last_size = 0
+        for name, content in files.items():
+            file = self._scratch / name
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(content)
+        self._child = launcher.start(self._scratch)
         self._errands: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._awaited = False
         # Pipes cannot be polled on Windows, and a student can leave either of them blocked.
         threading.Thread(target=self._carry, daemon=True).start()
+        self.send({"policy": plan, "memory_mb": memory_mb})
+
+    def protections(self) -> list[str]:
+        try:
+            found: list[str] = self.receive(Allowance(30, 30))["protections"]
+        except Ended as ended:  # no student code has run yet
+            raise KitError(f"the process for student code did not start ({ended.cause})") from None
+        return found
 
     def send(self, message: dict[str, Any]) -> None:
         self._errands.put(json.dumps(message).encode("ascii") + b"\n")
@@ -77,11 +91,12 @@ class Process:
         if not self._awaited:
             self._errands.put(b"")
         self._awaited = False
+        meter = _Meter(allowance)
         while True:
             # Waits add up across messages, or a steady stream of them would never be measured.
             if self._unmeasured >= _POLL_SECONDS:
                 seconds, self._unmeasured = self._unmeasured, 0
-                self._measure(allowance, seconds)
+                self._measure(meter, seconds)
             began = time.monotonic()
             try:
                 with suppress(queue.Empty):
@@ -96,6 +111,7 @@ class Process:
         self._child.kill()
         self._child.wait()
         self._errands.put(None)
+        scratch.remove(self._scratch)
 
     def _carry(self) -> None:
         """For each errand, writes it and reads one line: the child can never get ahead of us."""
@@ -129,7 +145,7 @@ class Process:
             raise Ended("garbled")
         return message
 
-    def _measure(self, allowance: Allowance, seconds: float) -> None:
+    def _measure(self, meter: _Meter, seconds: float) -> None:
         import psutil
 
         try:
@@ -138,15 +154,15 @@ class Process:
                 times, resident, status = child.cpu_times(), child.memory_info().rss, child.status()
                 threads = child.num_threads()
         except psutil.Error:
-            allowance.charge(allowance.cpu_clock or 0, False, seconds)
+            meter.charge(meter.cpu_clock or 0, False, seconds)
             return
         if resident > self._memory_bytes:
             raise Ended("memory")
         if threads > MAX_THREADS:
             raise Ended("threads")
-        if is_overfull(self._scratch):
+        if scratch.is_overfull(self._scratch):
             raise Ended("disk")
         # Only Linux tells a process that waits for the CPU from one that sleeps.
         waits = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
         runnable = sys.platform == "linux" and status in waits
-        allowance.charge(times.user + times.system / 5, runnable, seconds)
+        meter.charge(times.user + times.system / 5, runnable, seconds)

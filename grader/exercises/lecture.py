@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader.course.assignment import Assignment
 from grader.errors import KitError
-from grader.keys.variants import Reference, reference_file
+from grader.keys.variants import reference_file
 from grader.model.case import Case
 from grader.model.key import Key
 from grader.model.run import Run
@@ -17,7 +17,7 @@ MAX_PASSES = 400
 
 def public_run(assignment: Assignment, case: Case, ties: str) -> Run:
     if ties == "older":  # as in the key, which the students' copy has too
-        return next(iter(case.expected.values()))
+        return case.true_run()
     _need_reference(assignment, "--ties newer")
     return _run(assignment, case, ties)
 
@@ -77,14 +77,17 @@ def _run(assignment: Assignment, case: Case, ties: str) -> Run:
     edits = declarations(assignment).get("TIES", {}).get(case.function, {})
     if ties != "older" and ties not in edits:
         raise KitError(f"{case.function} has no ties to break; leave out --ties")
-    reading = next(iter(benches(assignment)[case.function].model.readings.values()))
-    variant = Reference(assignment).variant(case.function, [*reading, *edits.get(ties, [])])
+    bench = benches(assignment)[case.function]
+    variant = bench.variant([*next(iter(bench.model.readings.values())), *edits.get(ties, [])])
     # The recorder keeps one table for every eight calls of its budget.
-    run = variant.run(replace(case, budget=8 * MAX_PASSES, before=None))
+    run = variant.run(replace(case, budget=8 * MAX_PASSES, before=None), exact=True)
     if run.cause in ("budget", "cpu", "recursion") or len(run.tables) > MAX_PASSES:
         raise KitError(
             f"{case.name}: {case.function} needs over {MAX_PASSES} passes, or never ends"
         )
     if not run.returned:
         raise KitError(f"{case.name} does not suit {case.function}, which {run.fault()}")
+    if ties == "newer" and assignment.functions[case.function].pointers == "cheapest":
+        for shot in run.tables:  # OPEN is shown sorted by f, and equals in the order of choice
+            shot.tables["OPEN"].reverse()
     return run

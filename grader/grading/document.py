@@ -55,7 +55,7 @@ def unrun_tests(key: Key) -> list[dict[str, Any]]:
 
 
 def judged_tests(
-    key: Key, runs: Mapping[str, Run], verdicts: Mapping[str, Verdict], locator: Locator
+    key: Key, runs: Mapping[str, Run], verdicts: Mapping[str, Verdict], locator: Locator | None
 ) -> list[dict[str, Any]]:
     return [
         _judged(case, aspect, runs[case.name], verdicts[name_of_test(case, aspect)], locator)
@@ -69,7 +69,7 @@ def location_json(location: Location) -> dict[str, Any]:
 
 
 def _judged(
-    case: Case, aspect: str, run: Run, verdict: Verdict, locator: Locator
+    case: Case, aspect: str, run: Run, verdict: Verdict, locator: Locator | None
 ) -> dict[str, Any]:
     if verdict.passed:
         return _entry(case, aspect, "passed", "" if case.hidden else verdict.message)
@@ -82,6 +82,8 @@ def _judged(
         entry = _entry(case, aspect, outcome, verdict.message)
         entry |= {"step": verdict.step} if verdict.step is not None else {}
         entry |= {name: scrub(str(it), 2000) for name, it in sides.items() if it is not None}
+    if locator is None:
+        return entry
     event, index = verdict.place
     places = run.places.get(event)
     location = locator.first(places[index:] if isinstance(places, list) else None)

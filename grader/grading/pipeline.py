@@ -1,24 +1,28 @@
 """One submission's way from a path to a score document."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from grader.course.assignment import Assignment
 from grader.errors import KitError
+from grader.execution.executor import Executor
 from grader.execution.runner import Runner
+from grader.execution.supervisor import Sandbox
 from grader.grading.aside import aside
 from grader.grading.document import Document, judged_tests, make_document, unrun_tests
 from grader.judging.diagnosis import diagnose
-from grader.judging.suite import choose_reading
+from grader.judging.suite import choose_reading, without_free_marks
 from grader.keys.cache import cache_folder
+from grader.messages import _, ngettext
+from grader.model.case import Case
 from grader.model.key import Key
 from grader.model.run import Run, scrub
 from grader.model.verdict import Verdict
 from grader.submission import Submission, SubmissionError, load
+from grader.submission.locations import Locator
 
 if TYPE_CHECKING:
     from grader.judging.judge import Judge
@@ -40,9 +44,16 @@ class Result:
 class Grader:
     """Grades any number of submissions, one at a time. Student code cannot read `private`."""
 
-    def __init__(self, assignment: Assignment, key: Key, private: Sequence[Path] = ()) -> None:
+    def __init__(
+        self,
+        assignment: Assignment,
+        key: Key,
+        private: Sequence[Path] = (),
+        executor: Executor | None = None,
+    ) -> None:
         self.assignment, self.key = assignment, key
-        self._private = (*private, assignment.folder, cache_folder())
+        self.on_hang: Callable[[Case], None] = lambda case: None
+        self._executor = executor or Sandbox((*private, assignment.folder, cache_folder()))
 
     def grade_only(self, path: Path, reports: Sequence[str] = ()) -> Result:
         """Quicker for a single submission, whose time is mostly imports: `reports` among them."""
@@ -51,13 +62,13 @@ class Grader:
 
     def grade(self, path: Path, judge: Judging | None = None) -> Result:
         try:
-            submission = load(path, self.assignment.name, list(self.assignment.functions))
+            submission = load(path, self.assignment.stem, list(self.assignment.functions))
         except SubmissionError as error:
             return self.unsubmitted(error.status, str(error))
         try:
             return self._grade(submission, judge)
         except (KitError, OSError) as error:
-            return self.unsubmitted("grader_error", f"The grader failed: {error}")
+            return self.unsubmitted("grader_error", _("The grader failed: {why}", why=error))
 
     def unsubmitted(self, status: str, message: str, **fields: Any) -> Result:
         tests = unrun_tests(self.key)
@@ -71,9 +82,8 @@ class Grader:
         return Judge(self.assignment, self.key.cases)
 
     def _grade(self, submission: Submission, judge: Judging | None) -> Result:
-        runner = Runner(self.assignment, submission, self._private)
-        with closing(runner):
-            runs = runner.run(self.key.cases)
+        runner = Runner(self._executor, self.assignment, submission, self.on_hang)
+        runs = runner.run(self.key.cases)
         fields = {
             "file": scrub(submission.path.name),
             "protections": runner.protections,
@@ -81,14 +91,31 @@ class Grader:
             "output": runner.output,
         }
         if len(runner.absent) == len(self.assignment.functions):
-            reasons = "\n".join(dict.fromkeys(reason for reason, _ in runner.absent.values()))
+            reasons = "\n".join(map(str, dict.fromkeys(runner.absent.values())))
             return Result(self.unsubmitted("load_error", reasons, **fields).document, submission)
+        if skipped := sum(run.cause == "skipped" for run in runs.values()):
+            fields["message"] = ngettext(
+                "Grading stopped at its deadline of {seconds} seconds: {count} case was not run.",
+                "Grading stopped at its deadline of {seconds} seconds: {count} cases were not run.",
+                skipped,
+                seconds=self.assignment.limits.total_seconds,
+            )
+        return replace(self.assess(runs, runner.locator, judge, **fields), submission=submission)
+
+    def assess(
+        self,
+        runs: dict[str, Run],
+        locator: Locator | None = None,
+        judge: Judging | None = None,
+        **fields: Any,
+    ) -> Result:
+        """From a run for each case to the document."""
         readings = {
             name: choose_reading(self.key.cases_of(name), runs)
             for name in self.assignment.functions
         }
-        verdicts = (judge or self._judge.verdicts)(runs, readings)
-        tests = judged_tests(self.key, runs, verdicts, runner.locator)
+        verdicts = without_free_marks(self.key, (judge or self._judge.verdicts)(runs, readings))
+        tests = judged_tests(self.key, runs, verdicts, locator)
         diagnoses = [asdict(diagnosis) for diagnosis in diagnose(self.key, runs, verdicts)]
         document = make_document(self.key, "graded", tests, diagnoses=diagnoses, **fields)
-        return Result(document, submission, runs, verdicts, readings)
+        return Result(document, None, runs, verdicts, readings)

@@ -10,7 +10,7 @@ from grader.grading.document import Document
 from grader.grading.pipeline import Grader
 from grader.keys.build import benches
 from grader.keys.cache import key_for
-from grader.keys.variants import Inapplicable, Reference, apply_edits
+from grader.keys.variants import Reference, Variant
 
 MIN_LOSS = 5  # points, or a tenth of the function's points if that is less
 
@@ -38,26 +38,14 @@ def right_styles(assignment: Assignment) -> list[Path]:
 def verify(assignment: Assignment, seed: str | None) -> Iterator[Evidence]:
     assignment.handout()  # so that a fault in it is found now, and not by a student
     grader, tables = Grader(assignment, key_for(assignment, seed)), benches(assignment)
-    source = Reference(assignment).source
-    # While one function is varied, the others follow their first accepted reading.
-    standard = {name: next(iter(bench.model.readings.values())) for name, bench in tables.items()}
 
-    def grade(text: str, varied: str = "", by: Grader = grader) -> Document:
-        for name, edits in standard.items():
-            if varied not in ("", name):
-                try:
-                    text = apply_edits(text, edits)
-                except Inapplicable:  # the functions share this text, and it is edited already
-                    continue
+    def grade(text: str) -> Document:
         with tempfile.TemporaryDirectory() as folder:
-            file = Path(folder, f"{assignment.name}.py")
+            file = Path(folder, f"{assignment.stem}.py")
             file.write_text(text, encoding="utf-8")
-            return by.grade(file).document
+            return grader.grade(file).document
 
-    yield _right("reference", grade(source, "*"))
-    for name, bench in tables.items():
-        for reading, variant in list(bench.readings.items())[1:]:
-            yield _right(f"reference, {name}: {reading}", grade(variant.source, name))
+    yield _right("reference", grade(Reference(assignment).source))
     for file in right_styles(assignment):
         yield _right(f"style: {file.stem}", grader.grade(file).document)
     document = grade(assignment.skeleton())
@@ -66,13 +54,20 @@ def verify(assignment: Assignment, seed: str | None) -> Iterator[Evidence]:
     yield _evidence("skeleton", document, fault)
     for name, bench in tables.items():
         worth = sum(points for pool, points in assignment.pools().items() if pool[0] == name)
-        # A mistake in one function is graded on that function's cases alone.
+        # A form of one function is graded on that function's cases alone.
         key = replace(grader.key, cases=grader.key.cases_of(name))
         alone = Grader(replace(assignment, functions={name: assignment.functions[name]}), key)
+
+        def assess(variant: Variant, by: Grader = alone) -> Document:
+            return by.assess({case.name: variant.run(case) for case in by.key.cases}).document
+
+        for reading, variant in bench.readings.items() if len(bench.readings) > 1 else ():
+            document = assess(variant)
+            whole = document | {"score": document["score"] + MAX_SCORE - worth}
+            yield _right(f"reference, {name}: {reading}", whole)
         for mistake, forms in bench.wrong.items():
-            variants = [variant for form in forms for variant in form.values()]
             label = mistake if len(tables) == 1 else f"{name}: {mistake}"
-            documents = [grade(variant.source, name, alone) for variant in variants]
+            documents = [assess(variant) for form in forms for variant in form.values()]
             totals = [it | {"score": it["score"] + MAX_SCORE - worth} for it in documents]
             rows = [_wrong(label, mistake, document, worth) for document in totals]
             row = max(rows, key=lambda row: (bool(row.fault), row.score))

@@ -7,11 +7,13 @@ from operator import eq
 from typing import Any
 
 from grader.course.assignment import Assignment
-from grader.course.staff import read_module
+from grader.course.staff import read_module, refuse_staff_imports
 from grader.errors import KitError
-from grader.model.case import Case
+from grader.messages import Message
+from grader.model.case import Case, name_of_test
+from grader.model.key import Key
 from grader.model.run import Run
-from grader.model.verdict import Verdict, conclude
+from grader.model.verdict import BLIND, Verdict, conclude
 
 FIXTURES = ("case", "run", "expected", "problem", "result")
 
@@ -42,10 +44,24 @@ def choose_reading(cases: Iterable[Case], runs: Mapping[str, Run]) -> str:
     return max(fits, key=fits.__getitem__)
 
 
+def without_free_marks(key: Key, verdicts: dict[str, Verdict]) -> dict[str, Verdict]:
+    """Where None is the right answer, it counts only for a function that can do more than that."""
+    idle = Message("free.none", "None is right here, but counts only once you solve another case.")
+    for function in {case.function for case in key.cases if case.free}:
+        cases = key.cases_of(function)
+        free = {name_of_test(case, aspect) for case in cases for aspect in case.free}
+        passed = {name for name, _ in key.tests_of(function) if verdicts[name].passed}
+        if passed <= free:
+            verdicts = verdicts | dict.fromkeys(passed, Verdict(BLIND, idle, "", idle))
+    return verdicts
+
+
 class Suite:
     """Calls the tests without pytest. Building a key judges thousands of runs this way."""
 
     def __init__(self, assignment: Assignment) -> None:
+        for file in [*assignment.suite_files(), assignment.folder / "driver.py"]:
+            refuse_staff_imports(file)
         defined = {k: v for file in assignment.suite_files() for k, v in read_module(file).items()}
         self._tests: dict[tuple[str, str], tuple[Callable[..., None], list[str]]] = {}
         for function in assignment.functions.values():

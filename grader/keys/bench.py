@@ -1,6 +1,6 @@
 """One function on the bench: its readings and misconceptions, tried on candidate cases."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
@@ -35,12 +35,12 @@ class _Single(NamedTuple):
 class Bench:
     def __init__(self, reference: Reference, suite: Suite, model: Model) -> None:
         self.model, self._reference, self._suite = model, reference, suite
-        self.readings = {
-            name: reference.variant(model.function, edits) for name, edits in model.readings.items()
-        }
+        self.readings = {name: self.variant(form) for name, form in model.readings.items()}
+        # The steps that the misconceptions vary are themselves held to the reference.
+        equivalents = {"its steps": [model.steps]} if model.steps else {}
         self.equivalents = [
             (name, reading, variant)
-            for name, edits in model.equivalents.items()
+            for name, edits in (equivalents | dict(model.equivalents)).items()
             for reading, variant in self._under_readings(name, edits).items()
         ]
         # For each id and each of its forms: the variant under each reading.
@@ -48,15 +48,21 @@ class Bench:
             it.id: [self._under_readings(it.id, form) for form in it.forms]
             for it in model.misconceptions
         }
-        # Left by `hypotheses`: each misconception's id, its reading, and its run on each case.
-        self.wrong_runs: list[tuple[str, str, dict[str, Run]]] = []
         self._signs: dict[tuple[str, str, str], list[str]] = {}
+
+    def variant(self, form: Form) -> Variant:
+        return self._reference.variant(self.model.function, form, self.model.steps)
+
+    def forms(self) -> Iterator[tuple[str, str, Variant]]:
+        """Each form of each misconception under each reading, after that id and that reading."""
+        for name, forms in self.wrong.items():
+            yield from ((name, *pair) for form in forms for pair in form.items())
 
     def _under_readings(self, name: str, edits: Form) -> dict[str, Variant]:
         variants, problem = {}, None
         for reading, base in self.model.readings.items():
             try:
-                variants[reading] = self._reference.variant(self.model.function, [*base, *edits])
+                variants[reading] = self.variant([*base, *edits])
             except Inapplicable as error:
                 problem = error
         if not variants:
@@ -73,14 +79,26 @@ class Bench:
                     f"the reference's {draft.function} {run.fault()}, given {draft.inputs}"
                 )
         budget = max(MIN_BUDGET, BUDGET_FACTOR * max(run.calls for run in expected.values()))
-        return replace(draft, expected=expected, budget=budget)
+        case = replace(draft, expected=expected, budget=budget)
+        idle = [self._suite.judge(case, Run(), reading) for reading in expected]
+        free = [it for n, it in enumerate(case.points) if any(row[n].passed for row in idle)]
+        return replace(case, free=free)
+
+    def with_exact_runs(self, case: Case) -> Case:
+        """For a public case, which is traced and practised."""
+        exact = {}
+        for reading, lenient in case.expected.items() if case.problem else ():
+            run = self.readings[reading].run(replace(case, budget=8 * case.budget), exact=True)
+            if run.order != lenient.order or (lenient.tables and run.tables != lenient.tables):
+                exact[reading] = run
+        return replace(case, exact=exact)
 
     def objection(self, case: Case) -> str | None:
         """Why the case would be unfair, or too easy."""
         for reading, run in case.expected.items():
             if fault := self._first_fault(case, run, reading):
                 return f"the reference fails it: {fault}"
-            if any(verdict.passed for verdict in self._suite.judge(case, Run(), reading)):
+            if case.free and run.result is not None:
                 return "a function that only returns None would pass one of its tests"
         for name, reading, variant in self.equivalents:
             if fault := self._first_fault(case, variant.run(case), reading):
@@ -109,7 +127,6 @@ class Bench:
             for edits, form in zip(misconception.forms, self.wrong[misconception.id], strict=True):
                 for reading, variant in form.items():
                     runs = {case.name: variant.run(case) for case in small}
-                    self.wrong_runs.append((misconception.id, reading, runs))
                     hypothesis, failed = self._weigh((misconception.id,), cases, runs)
                     found.append((hypothesis, failed))
                     signs = zip(aspects, hypothesis.signs, strict=True)
@@ -127,7 +144,7 @@ class Bench:
     def _run_pair(self, first: _Single, second: _Single) -> dict[str, Run]:
         """A pair is run only where both members show. Elsewhere it acts as the one that does."""
         edits = [*self.model.readings[first.reading], *first.edits, *second.edits]
-        variant = self._reference.variant(self.model.function, edits)
+        variant = self.variant(edits)
         shared = {case.name for case in first.failed}
         return first.runs | {
             case.name: variant.run(case) if case.name in shared else second.runs[case.name]

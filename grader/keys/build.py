@@ -1,7 +1,7 @@
 """Building an answer key. This is the only step that reads the reference."""
 
 from dataclasses import replace
-from itertools import count
+from itertools import compress, count
 from pathlib import Path
 from random import Random
 
@@ -12,13 +12,15 @@ from grader.course.staff import read_module, staff_code
 from grader.errors import KitError
 from grader.judging.diagnosis import OBSERVED, name_misconceptions
 from grader.judging.suite import Suite
+from grader.judging.textbooks import gist
 from grader.keys.bench import MAX_DIAGNOSED_BUDGET, Bench
-from grader.keys.variants import Reference
+from grader.keys.variants import Reference, Variant
 from grader.misconceptions import Model
 from grader.model.case import Case, Inputs
 from grader.model.key import Hypothesis, Key, Lesson
 from grader.model.points import share_out
 from grader.model.questions import can_practise, slips
+from grader.model.run import Run
 from grader.problems.base import Portable
 
 MAX_DRAWS = 20_000
@@ -44,21 +46,42 @@ def benches(assignment: Assignment) -> dict[str, Bench]:
 
 
 def build_key(assignment: Assignment, seed: str, digest: str = "") -> Key:
-    tables = benches(assignment)
+    # Cases are chosen and proved with every aspect, so a course that waives one gets the same.
+    whole = assignment.with_every_aspect()
+    tables = benches(whole)
     with staff_code(*_case_files(assignment)):
-        cases = _with_points(assignment, _cases(assignment, tables, seed))
-    lessons, hypotheses = {}, {}
+        weighted = _cases(whole, tables, seed)
+    cases = [case for case, _ in weighted]
+    key = Key(
+        assignment.name, digest, fingerprint(seed), _with_points(assignment, weighted), {}, {}
+    )
     for name, bench in tables.items():
-        weighed = bench.hypotheses([case for case in cases if case.function == name])
-        unique = {(it.ids, tuple(it.signs)): it for it, _ in weighed}
-        hypotheses[name] = list(unique.values())
-        lessons[name] = {it.id: Lesson(it.title, it.hint) for it in bench.model.misconceptions}
-        _audit(f"{assignment.name}, {name}", weighed, hypotheses[name])
-    first_slips = {
-        case.name: slips(case, tables[case.function].wrong_runs)
-        for case in filter(can_practise, cases)
-    }
-    return Key(assignment.name, digest, fingerprint(seed), cases, lessons, hypotheses, first_slips)
+        model, own = bench.model, [case for case in cases if case.function == name]
+        key.lessons[name] = {
+            it.id: Lesson(it.title, it.hint, it.step, it.severity) for it in model.misconceptions
+        }
+        weighed = bench.hypotheses(own)
+        _audit(f"{assignment.name}, {name}", weighed, by_rules=model.rules is not None)
+        marked = [it in assignment.functions[name].points for case in own for it in case.points]
+        rows = {(it.ids, tuple(compress(it.signs, marked))): None for it, _ in weighed}
+        key.hypotheses[name] = [Hypothesis(ids, list(signs)) for ids, signs in rows]
+        if model.rules:
+            key.rules[name] = model.rules
+        if model.textbooks:
+            key.textbooks[name] = {
+                book: [gist(own, _runs(bench.variant(form), own)) for form in forms]
+                for book, forms in model.textbooks.items()
+            }
+    for case in filter(can_practise, cases):
+        forms = tables[case.function].forms()
+        exact = case.problem is not None
+        wrong = ((name, reading, it.run(case, exact=exact)) for name, reading, it in forms)
+        key.slips[case.name] = slips(case, wrong)
+    return key
+
+
+def _runs(variant: Variant, cases: list[Case]) -> dict[str, Run]:
+    return {case.name: variant.run(case) for case in cases}
 
 
 def _case_files(assignment: Assignment) -> list[Path]:
@@ -86,7 +109,7 @@ def _cases(assignment: Assignment, tables: dict[str, Bench], seed: str) -> list[
                 raise KitError(f"{assignment.name}: two cases are named {case.name!r}")
             if objection := bench.objection(case):
                 raise KitError(f"{assignment.name}, case {case.name}: {objection}")
-            cases.append((case, options.weight))
+            cases.append((bench.with_exact_runs(case), options.weight))
             continue
         random = Random(f"{seed}/{assignment.name}/{options.function}/{options.kind}")
         for _ in range(options.count):
@@ -108,6 +131,7 @@ def _draft(assignment: Assignment, options: Options, name: str, inputs: Inputs) 
                 f"{assignment.name}, case {name}: the student's process cannot import "
                 f"{kind.__name__}; give plain data, and build the problem from it in driver.py"
             )
+    switches = {"switches": assignment.switches} if assignment.switches else {}
     return Case(
         name,
         options.kind,
@@ -115,7 +139,7 @@ def _draft(assignment: Assignment, options: Options, name: str, inputs: Inputs) 
         hidden=isinstance(options, Family),
         inputs=inputs,
         before=options.earlier(inputs) if options.earlier else None,
-        facts=options.study(inputs) if options.study else {},
+        facts=(options.study(inputs) if options.study else {}) | switches,
         time_factor=options.time_factor,
         points=dict.fromkeys(options.aspects or known, 0),
     )
@@ -145,26 +169,29 @@ def _search(
 
 
 def _with_points(assignment: Assignment, weighted: list[tuple[Case, float]]) -> list[Case]:
+    shares: dict[tuple[str, str], float] = {}
     for (function, aspect, hidden), total in assignment.pools().items():
         pool = {
-            case.name: weight
+            (case.name, aspect): weight
             for case, weight in weighted
             if (case.function, case.hidden) == (function, hidden) and aspect in case.points
         }
         if total and not pool:
             side = "hidden" if hidden else "public"
             raise KitError(f"{assignment.name}: no {side} case tests the {aspect} of {function}")
-        shares = share_out(total, pool) if pool else {}
-        for case, _ in weighted:
-            if case.name in shares:
-                case.points[aspect] = shares[case.name]
-    return [case for case, _ in weighted]
+        shares |= share_out(total, pool) if pool else {}
+    return [
+        replace(
+            case,
+            points={it: shares[case.name, it] for it in case.points if (case.name, it) in shares},
+        )
+        for case, _ in weighted
+    ]
 
 
-def _audit(
-    where: str, weighed: list[tuple[Hypothesis, list[Case]]], hypotheses: list[Hypothesis]
-) -> None:
-    """Fails loudly rather than give a weak suite."""
+def _audit(where: str, weighed: list[tuple[Hypothesis, list[Case]]], by_rules: bool) -> None:
+    """Fails loudly rather than give a weak suite. What step rules name, `grade verify` proves."""
+    hypotheses = [hypothesis for hypothesis, _ in weighed]
     for hypothesis, failed in weighed:
         if len(hypothesis.ids) > 1:
             continue
@@ -173,6 +200,7 @@ def _audit(
             raise KitError(f"{where}: {hidden} hidden cases expose {name}; add a family that does")
         if hidden == len(failed):
             raise KitError(f"{where}: no public case shows {name}; add one that does")
-        named = name_misconceptions(hypothesis.signs, hypotheses)
-        if name not in OBSERVED and named != [name]:
+        if name in OBSERVED or by_rules:
+            continue
+        if name_misconceptions(hypothesis.signs, hypotheses) != [name]:
             raise KitError(f"{where}: no case tells {name} apart from another misconception")

@@ -1,19 +1,25 @@
-"""The cache of answer keys. A key's file name covers all it was made from, so none goes stale."""
+"""The cache of answer keys. A key is used only if all that it was made from is unchanged."""
 
 import hashlib
 import json
 import os
 import sys
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import cache
+from importlib.util import source_from_cache
 from pathlib import Path
+from typing import Any
 
 from grader.course.assignment import Assignment
 from grader.course.seeds import PRACTICE_SEED, fingerprint
 from grader.errors import KitError
 from grader.model.key import Key
 from grader.paths import PACKAGE, ROOT, SHIPPED
+
+_KIT = PACKAGE, ROOT / "reference", SHIPPED / "common"
 
 
 def cache_folder() -> Path:
@@ -31,10 +37,17 @@ def key_for(assignment: Assignment, seed: str | None = None) -> Key:
     digest = _digest(assignment, seed)
     file = cache_folder() / f"{assignment.name}-{digest}.json"
     with suppress(OSError, ValueError, LookupError, TypeError):
-        return Key.from_json(json.loads(file.read_bytes()))
+        stored = json.loads(file.read_bytes())
+        if all(_state(Path(path)) == state for path, state in stored["read"].items()):
+            return Key.from_json(stored)
     from grader.keys.build import build_key
 
-    text = json.dumps(build_key(assignment, seed, digest).to_json(), separators=(",", ":"))
+    with _noting_reads() as paths:
+        stored = build_key(assignment, seed, digest).to_json()
+    read = {str(path): _state(path) for path in paths}
+    # The digest tells one key from another wherever results are kept, so it covers those too.
+    stored["digest"] = hashlib.sha256(repr([digest, *read.values()]).encode()).hexdigest()[:24]
+    text = json.dumps(stored | {"read": read}, separators=(",", ":"))
     with suppress(OSError):  # a cache that cannot be written only costs time
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=file.parent) as draft:
@@ -59,10 +72,50 @@ def _released_key(assignment: Assignment, seed: str) -> Key:
 def _digest(assignment: Assignment, seed: str) -> str:
     settings = replace(assignment, folder=Path(), extra_cases=None)
     digest = hashlib.sha256(f"{settings!r} {fingerprint(seed)} {sys.version_info[:2]}".encode())
-    folders = [PACKAGE, ROOT / "reference", SHIPPED / "common", assignment.folder]
-    files = [file for folder in folders for file in sorted(folder.rglob("*.py"))]
-    # An instructor's cases may read data files kept beside them.
-    files += sorted(f for f in assignment.folder.iterdir() if f.is_file() and f.suffix != ".py")
-    for file in filter(None, [*files, assignment.extra_cases]):
+    folders = [*_KIT, assignment.folder, *filter(None, [assignment.extra_cases])]
+    folders = [it.parent if it.is_file() else it for it in folders]
+    for file in (file for folder in folders for file in sorted(folder.rglob("*.py"))):
         digest.update(hashlib.sha256(file.read_bytes()).digest())
     return digest.hexdigest()[:24]
+
+
+def _state(path: Path) -> str:
+    try:
+        content = repr(sorted(os.listdir(path))).encode() if path.is_dir() else path.read_bytes()  # noqa: PTH208
+    except OSError:
+        return "absent"
+    return hashlib.sha256(content).hexdigest()[:24]
+
+
+@contextmanager
+def _noting_reads() -> Iterator[list[Path]]:
+    """Staff's cases may read any data file or list any folder. Afterwards the list has them."""
+    seen: set[str] = set()
+    paths: list[Path] = []
+    _listeners.append(seen)
+    _listen()
+    try:
+        yield paths
+    finally:
+        _listeners.pop()
+    installed = {Path(it).resolve() for it in (sys.prefix, sys.base_prefix, "/proc", *_KIT)}
+    for path in sorted({Path(name).resolve() for name in seen}):
+        if "__pycache__" not in path.parts and not installed.intersection(path.parents):
+            paths.append(path)
+
+
+_listeners: list[set[str]] = []
+
+
+@cache  # an audit hook cannot be removed, so there is only ever one
+def _listen() -> None:
+    def hear(event: str, arguments: tuple[Any, ...]) -> None:
+        if _listeners and event in ("open", "os.listdir", "os.scandir", "sqlite3.connect"):
+            # An import lists folders such as the current one, whose other files do not matter.
+            is_import = "importlib" in sys._getframe(1).f_code.co_filename
+            if isinstance(arguments[0], str | Path) and (event == "open" or not is_import):
+                name = os.fspath(arguments[0])
+                is_compiled = "__pycache__" in name and name.endswith(".pyc") and is_import
+                _listeners[-1].add(source_from_cache(name) if is_compiled else name)
+
+    sys.addaudithook(hear)

@@ -1,11 +1,12 @@
-"""The reference and its edited forms, compiled and run in this process. They are staff's code."""
+"""The reference and its other forms, run in this process. They are staff's code."""
 
 import __future__
 
 import ast
 import copy
-import re
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from itertools import chain, compress, repeat
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -13,7 +14,7 @@ from typing import Any
 from grader.course.assignment import Assignment
 from grader.course.staff import staff_code
 from grader.errors import KitError
-from grader.misconceptions import Form
+from grader.misconceptions import Edit, Form
 from grader.model.case import Case, Inputs
 from grader.model.run import Run
 from grader.paths import ROOT
@@ -21,30 +22,19 @@ from grader.problems.base import Portable
 from grader.recording.perform import Function, call_plainly, perform
 from grader.recording.watch import Stop
 
-_DEFINITION = re.compile(r"\n\n\n(?=def |class |@)")
+# A form may never end. Counting stops it alike on every machine, at about a second's work.
+WHILE_PASSES = 50  # for each call in the case's budget
+LAPS = 5_000_000  # of other loops, and calls
 
 
 class Inapplicable(KitError):
-    """An edit does not fit: it has a typing error, or another edit has changed its text."""
+    """A form does not fit: it has a typing error, or another has changed the same step."""
 
 
 def reference_file(assignment: Assignment) -> Path:
     if assignment.reference.endswith(".py"):
         return assignment.folder / assignment.reference
     return ROOT.joinpath(*assignment.reference.split(".")).with_suffix(".py")
-
-
-def apply_edits(source: str, edits: Form) -> str:
-    for edit in edits:
-        start, end = 0, len(source)
-        if edit.within:
-            found = re.search(rf"(?ms)^(def|class) {edit.within}\b.*?(?=^[^\s)]|\Z)", source)
-            start, end = found.span() if found else (0, 0)
-        part = source[start:end]
-        if (count := part.count(edit.old)) != 1:
-            raise Inapplicable(f"the reference has {edit.old!r} {count} times, not once")
-        source = source[:start] + part.replace(edit.old, edit.new) + source[end:]
-    return source
 
 
 class Reference:
@@ -63,8 +53,15 @@ class Reference:
         with staff_code(driver := assignment.folder / "driver.py"):
             exec(compile(assignment.driver(), driver, "exec"), self._drivers)
 
-    def variant(self, function: str, edits: Form = ()) -> "Variant":
-        return Variant(apply_edits(self.source, edits), function, self.driver(function))
+    def variant(self, function: str, form: Form = (), steps: type | None = None) -> "Variant":
+        """`steps` is the class that the form's classes vary."""
+        edits = [it for it in form if isinstance(it, Edit)]
+        classes = [it for it in form if isinstance(it, type)]
+        if not classes:
+            return Variant.of_source(_edited(self.source, edits), function, self.driver(function))
+        if edits or steps is None:
+            raise KitError(f"{function}: a form is either edits, or classes that vary Model.steps")
+        return Variant.of_steps(classes, steps, self.driver(function))
 
     def driver(self, function: str) -> Function:
         driver: Function = self._drivers.get(function, call_plainly)
@@ -72,53 +69,116 @@ class Reference:
 
 
 class Variant:
-    def __init__(self, source: str, function: str, driver: Function) -> None:
-        self.source, self._function, self._driver = source, function, driver
+    def __init__(self, load: Callable[[Case], Function], driver: Function) -> None:
+        self._load, self._driver = load, driver
+
+    @classmethod
+    def of_steps(cls, changes: list[type], steps: type, driver: Function) -> "Variant":
+        changes = [it for it in dict.fromkeys(changes) if it is not steps]
+        changed = [name for it in changes for name in _steps_changed(it, steps)]
+        if len(set(changed)) < len(changed):
+            raise Inapplicable(f"{' and '.join(it.__name__ for it in changes)} change one step")
+        whole = type(steps.__name__, (*changes, steps), {})
+
+        def load(case: Case) -> Function:
+            # A class of its own, so that whatever a form keeps there lasts for one case only.
+            fresh = type(steps.__name__, (whole,), {}) if case.before is not None else whole
+            return lambda *arguments: fresh(*arguments).run()
+
+        return cls(load, driver)
+
+    @classmethod
+    def of_source(cls, source: str, function: str, driver: Function) -> "Variant":
         try:
-            self._parts = [_compiled(part) for part in _DEFINITION.split(source)]
+            code = _metered(source)
         except SyntaxError as error:
             raise Inapplicable(f"a form of {function} has a syntax error: {error.text}") from None
-        self._fuel = 0
 
-    def run(self, case: Case) -> Run:
-        def load() -> Function:
-            self._fuel = 50 * case.budget
-            names: dict[str, Any] = {"__name__": __name__, "_burn": self._burn}
-            for part in self._parts:
-                exec(part, names)
-            function: Function = names[self._function]
-            return function
+        def load(case: Case) -> Function:
+            laps = _fuel(int(LAPS * case.time_factor))
+            names: dict[str, Any] = {
+                "__name__": __name__,
+                "_pass": _fuel(WHILE_PASSES * case.budget).__next__,
+                "_call": laps.__next__,
+                "_laps": partial(compress, selectors=laps),
+            }
+            exec(code, names)
+            loaded: Function = names[function]
+            return loaded
 
-        before = None if case.before is None else _fresh(case.inputs | case.before)
-        keeps_tables = "tables" in case.points
+        return cls(load, driver)
+
+    def run(self, case: Case, *, exact: bool = False) -> Run:
+        """An `exact` run is the truth, without the leniency that students' code is shown."""
+        before = None if case.before is None or exact else _fresh(case.inputs | case.before)
         return Run.from_json(
             perform(
-                load, self._driver, lambda: _fresh(case.inputs), before, case.budget, keeps_tables
+                partial(self._load, case),
+                self._driver,
+                partial(_fresh, case.inputs),
+                before,
+                case.budget,
+                "tables" in case.points,
+                exact or case.is_inspected,
             )
         )
 
-    def _burn(self) -> None:
-        self._fuel -= 1
-        if self._fuel < 0:
-            raise Stop("cpu")
+
+def _steps_changed(change: type, steps: type) -> set[str]:
+    own = (it for it in change.__mro__ if it not in steps.__mro__)
+    return {name for it in own for name in vars(it) if not name.startswith("_")}
 
 
-@lru_cache(maxsize=4096)
-def _compiled(part: str) -> CodeType:
-    """Variants differ in one or two definitions, so each definition is compiled only once."""
-    tree = ast.parse(part)
-    _meter_loops(tree.body)
+def _edited(source: str, edits: list[Edit]) -> str:
+    for edit in edits:
+        before, part, after = _split(source, edit.within) if edit.within else ("", source, "")
+        if (count := part.count(edit.old)) != 1:
+            raise Inapplicable(f"the reference has {edit.old!r} {count} times, not once")
+        source = before + part.replace(edit.old, edit.new) + after
+    return source
+
+
+def _split(source: str, name: str) -> tuple[str, str, str]:
+    """What comes before a definition, the definition, and the rest."""
+    try:
+        found = [it for it in _statements(source) if it[0] == name]
+    except SyntaxError:  # an earlier edit waits for this one to complete it
+        return "", source, ""
+    lines = [f"{line}\n" for line in source.split("\n")]
+    _, first, last = found[0] if found else ("", 0, 0)
+    return "".join(lines[:first]), "".join(lines[first:last]), "".join(lines[last:])[:-1]
+
+
+@lru_cache(maxsize=256)
+def _statements(source: str) -> list[tuple[str, int, int]]:
+    body = ast.parse(source).body
+    ends = [*(it.lineno - 1 for it in body[1:]), source.count("\n") + 1]
+    pairs = zip(body, ends, strict=True)
+    return [(getattr(it, "name", ""), it.lineno - 1, end) for it, end in pairs]
+
+
+def _fuel(amount: int) -> Iterator[bool]:
+    def run_dry() -> bool:
+        raise Stop("cpu")
+
+    return chain(repeat(True, amount), iter(run_dry, None))
+
+
+@lru_cache(maxsize=1024)
+def _metered(source: str) -> CodeType:
+    def call(name: str, at: ast.AST, *arguments: ast.expr) -> ast.Call:
+        named = ast.copy_location(ast.Name(name, ast.Load()), at)
+        return ast.copy_location(ast.Call(named, list(arguments), []), at)
+
+    tree = ast.parse(source)
+    for node in list(ast.walk(tree)):
+        if isinstance(node, ast.For | ast.comprehension):
+            node.iter = call("_laps", node.iter, node.iter)
+        elif isinstance(node, ast.While | ast.FunctionDef):
+            burn = call("_pass" if isinstance(node, ast.While) else "_call", node)
+            node.body.insert(0, ast.copy_location(ast.Expr(burn), node))
     code: CodeType = compile(tree, "<reference>", "exec", __future__.annotations.compiler_flag)
     return code
-
-
-def _meter_loops(body: list[Any]) -> None:
-    """A misconception may loop for ever. Counting passes stops it alike on every machine."""
-    for node in body:
-        for block in ("body", "orelse", "finalbody", "handlers", "cases"):
-            _meter_loops(getattr(node, block, []))
-        if isinstance(node, ast.While):
-            node.body.insert(0, ast.parse("_burn()").body[0])
 
 
 def _fresh(inputs: Inputs) -> Inputs:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from grader.messages import _
 from grader.model.run import Run
 from grader.model.values import encode
 from grader.problems import Graph, Problem
@@ -23,12 +24,22 @@ class Case:
     budget: int = 0
     points: dict[str, float] = field(default_factory=dict)  # by aspect
     expected: dict[str, Run] = field(default_factory=dict)  # by accepted reading
+    # Where the leniency of `expected` drops a step of a public case: the run with nothing dropped.
+    exact: dict[str, Run] = field(default_factory=dict)
+    # The aspects that a function which only returns None would pass.
+    free: list[str] = field(default_factory=list)
+    is_inspected: bool = False  # it is run to be looked at, step by step, and not for marks
     _request: dict[str, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def problem(self) -> Problem | None:
         problem = self.inputs.get("problem")
         return problem if isinstance(problem, Problem) else None
+
+    def true_run(self, reading: str | None = None) -> Run:
+        """The right run as it is shown and asked about; by default, of the first reading."""
+        reading = reading or next(iter(self.expected))
+        return self.exact.get(reading) or self.expected[reading]
 
     @property
     def has_ties(self) -> bool:
@@ -51,7 +62,9 @@ class Case:
             elif len(text := value if isinstance(value, str) else repr(value)) <= 200:
                 lines.append(f"{name} = {text}")
         if self.before is not None:
-            lines.append("(your function was called on another input first, in the same process)")
+            lines.append(
+                _("(your function was called on another input first, in the same process)")
+            )
         return lines
 
     def request(self) -> dict[str, Any]:
@@ -64,6 +77,7 @@ class Case:
                 before=encode(self.before, trusted=True),
                 budget=self.budget,
                 keeps_tables="tables" in self.points,
+                exact=self.is_inspected,
             )
         return self._request
 

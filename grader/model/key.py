@@ -4,11 +4,13 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from grader.errors import KitError
+from grader.messages import _
 from grader.model.case import Case, name_of_test
+from grader.model.rules import Rules
 from grader.model.run import Run
 from grader.model.values import decode, encode
 
-VERSION = 1
+VERSION = 2  # version 1 lacks the fields that have a default here, but for `slips`
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,12 @@ class Lesson:
 
     title: str
     hint: str
+    step: str = ""  # of the handout
+    severity: str = "ordinary"
+
+    def worded(self) -> tuple[str, str]:
+        """The title and the hint, for showing."""
+        return _(self.title), _(self.hint, step=self.step) if self.step else _(self.hint)
 
 
 class Slip(NamedTuple):
@@ -45,6 +53,9 @@ class Key:
     lessons: dict[str, dict[str, Lesson]]  # by function, then by id
     hypotheses: dict[str, list[Hypothesis]]  # by function
     slips: dict[str, list[Slip]] = field(default_factory=dict)  # by public case
+    rules: dict[str, Rules] = field(default_factory=dict)  # by function
+    # By function and textbook: what each form of that book's version does, as `gist` gives it.
+    textbooks: dict[str, dict[str, list[str]]] = field(default_factory=dict)
 
     def cases_of(self, function: str) -> list[Case]:
         return [case for case in self.cases if case.function == function]
@@ -82,11 +93,13 @@ class Key:
             "signs": list(numbers),
             "hypotheses": hypotheses,
             "slips": {case: list(map(list, each)) for case, each in self.slips.items()},
+            "rules": {function: asdict(it) for function, it in self.rules.items()},
+            "textbooks": self.textbooks,
         }
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Key":
-        if data["version"] != VERSION:
+        if data["version"] not in (1, VERSION):
             raise KitError(f"this answer key has version {data['version']}; update the kit")
         signs = data["signs"]
         return cls(
@@ -103,6 +116,8 @@ class Key:
                 for function, each in data["hypotheses"].items()
             },
             {case: [Slip(*it) for it in each] for case, each in data["slips"].items()},
+            {function: Rules(**it) for function, it in data.get("rules", {}).items()},
+            data.get("textbooks", {}),
         )
 
 
@@ -115,6 +130,8 @@ def _write_case(case: Case) -> dict[str, Any]:
         **{name: getattr(case, name) for name in _PLAIN},
         **{name: encode(getattr(case, name), trusted=True) for name in _ENCODED},
         "expected": {reading: run.data for reading, run in case.expected.items()},
+        "exact": {reading: run.data for reading, run in case.exact.items()},
+        "free": case.free,
     }
 
 
@@ -123,4 +140,6 @@ def _read_case(data: dict[str, Any]) -> Case:
         **{name: data[name] for name in _PLAIN},
         **{name: decode(data[name], trusted=True) for name in _ENCODED},
         expected={reading: Run.from_json(run) for reading, run in data["expected"].items()},
+        exact={reading: Run.from_json(run) for reading, run in data.get("exact", {}).items()},
+        free=data.get("free", []),
     )

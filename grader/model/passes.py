@@ -1,7 +1,8 @@
 """A run as the rows of a textbook's table: the tables at the top of a pass, and what it expands."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby, zip_longest
+from itertools import repeat, zip_longest
 from typing import Any
 
 from grader.model.case import Case
@@ -9,6 +10,7 @@ from grader.model.run import MAX_LABEL, Run
 from grader.model.values import is_number
 from grader.problems import Problem, State
 
+Held = dict[str, dict[str, float]]  # "g" and "f", by node
 MAX_LENGTH = 1000  # of a path that is shown
 
 
@@ -20,28 +22,45 @@ class Step:
     parent: dict[str, str] = field(default_factory=dict)
     g: dict[str, float] = field(default_factory=dict)
     h: dict[str, float] = field(default_factory=dict)
+    f: dict[str, float] = field(default_factory=dict)
+    held: Held = field(default_factory=dict)  # those of g and f that were seen, not worked out
 
 
 def steps_of(run: Run, problem: Problem | None = None, pointers: str = "none") -> list[Step]:
-    """`trace` shows no costs, so g and the parents are those that the run's expansions imply.
+    """g and the parents are those that the expansions imply, unless the run shows its own.
 
     `pointers` is the function's rule: the "first" or the "cheapest" way to a node, or "traced".
     """
-    rows: list[tuple[dict[str, list[str]] | None, str | None]] = []
+    rows: list[tuple[dict[str, list[str]] | None, str | None, Held]] = []
     starts = [shot.after for shot in run.tables] + [len(run.order)]
-    rows += [(None, label) for label in run.order[: starts[0]]]
-    for shot, end in zip(run.tables, starts[1:], strict=True):
-        labels = run.order[shot.after : end]
-        rows += [(shot.tables, labels[0] if labels else None), *((None, it) for it in labels[1:])]
+    rows += [(None, label, {}) for label in run.order[: starts[0]]]
+    for shot, end, held in zip(run.tables, starts[1:], numbers_held(run), strict=False):
+        expanded = run.order[shot.after : end]
+        rows.append((shot.tables, expanded[0] if expanded else None, held))
+        rows += [(None, label, {}) for label in expanded[1:]]
     if problem is None or pointers == "none":
-        return [Step(tables, label) for tables, label in rows]
+        return [Step(tables, label) for tables, label, _ in rows]
     tree, steps = _Tree(problem), []
-    for tables, label in rows:
+    for tables, label, held in rows:
         if pointers == "traced" and tables:
             tree.follow(tables.get("parent", []))
-        steps.append(Step(tables, label, dict(tree.parent), dict(tree.g), tree.h))
+        g = tree.g | held.get("g", {})
+        f = {node: it + tree.h[node] for node, it in g.items() if node in tree.h}
+        steps.append(Step(tables, label, dict(tree.parent), g, tree.h, f | held.get("f", {}), held))
         tree.expand(label, improves=pointers != "first")
     return steps
+
+
+def numbers_held(run: Run) -> Iterator[Held]:
+    """For each table of an exact run, the g and f that the code held. Then none, for ever."""
+    noted = run.notes.get("held")
+    for held in noted if isinstance(noted, list) else ():
+        yield {
+            name: {node: it for node, it in numbers.items() if is_number(it)}
+            for name, numbers in (held.items() if isinstance(held, dict) else ())
+            if isinstance(numbers, dict)
+        }
+    yield from repeat({})
 
 
 def first_difference(expected: list[Step], actual: list[Step], ordered: bool = False) -> int | None:
@@ -58,9 +77,7 @@ def first_difference(expected: list[Step], actual: list[Step], ordered: bool = F
 
 
 def without_tables(steps: list[Step]) -> list[Step]:
-    # An untraced run records an immediate repeat once.
-    runs = groupby((step for step in steps if step.expands), key=lambda step: step.expands)
-    return [replace(next(same), tables=None) for _, same in runs]
+    return [replace(step, tables=None) for step in steps if step.expands]
 
 
 class _Tree:

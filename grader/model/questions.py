@@ -32,7 +32,7 @@ def can_practise(case: Case) -> bool:
     stepwise = {"order", "leaves"} & set(case.points) and not case.has_ties
     if case.hidden or not stepwise or case.before is not None:
         return False
-    runs = case.expected.values()
+    runs = list(map(case.true_run, case.expected))
     if any(len(run.order) > MAX_QUESTIONS for run in runs):
         return False
     return all(2 < len(questions(case, run)) <= MAX_QUESTIONS for run in runs)
@@ -78,13 +78,13 @@ def _redirected(before: list[str], after: list[str]) -> list[str]:
     return [it for it in after if it not in before and it.partition("->")[0] in known]
 
 
-def slips(case: Case, wrong_runs: Iterable[tuple[str, str, dict[str, Run]]]) -> list[Slip]:
-    """Takes each misconception's id, the reading that it was made from, and its runs by case."""
-    right = {reading: questions(case, run) for reading, run in case.expected.items()}
+def slips(case: Case, wrong_runs: Iterable[tuple[str, str, Run]]) -> list[Slip]:
+    """Takes each misconception's id, the reading that it was made from, and its run."""
+    right = {reading: questions(case, case.true_run(reading)) for reading in case.expected}
     found = (
         Slip(name, reading, number, answer)
-        for name, reading, runs in wrong_runs
-        if (run := runs.get(case.name)) and run.traced == case.expected[reading].traced
+        for name, reading, run in wrong_runs
+        if run.traced == case.expected[reading].traced
         for number, answer in _first_slip(right[reading], questions(case, run))
     )
     return list({repr(slip): slip for slip in found}.values())

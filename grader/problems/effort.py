@@ -1,13 +1,12 @@
 """How much work A* does on the 8-puzzle with a given heuristic."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress, permutations
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from grader.problems.base import Board
-from grader.problems.puzzles import SlidingPuzzle
 
 ALL = "all 181,440"
 ROUNDING = 1e-9  # what a fractional estimate may be too high by
@@ -35,22 +34,31 @@ class Effort(NamedTuple):
         return low
 
 
-def effort(start: str, goal: Board, moves: int, h: Callable[[Board], float | None]) -> Effort:
+def effort(start: str, moves: int, h: Callable[[Board], float | None]) -> Effort:
     """What A* does on a puzzle of so many `moves`, when every tie goes against it.
 
     It then expands just the boards that a path leads to with f <= `moves` all the way. So luck
     plays no part, and a larger h never does worse. A board with no estimate is not expanded.
     """
-    puzzle = SlidingPuzzle(start, goal)
-    level: set[Any] = {puzzle.start}
+    level = {tuple(map(int, start))}
     seen, expanded = set(level), 0
     for g in range(moves):
         known = ((board, h(board)) for board in level)
         chosen = [board for board, it in known if it is not None and g + it <= moves + ROUNDING]
-        level = {it for board in chosen for _, it, _ in puzzle.successors(board)} - seen
+        level = {it for board in chosen for it in _slides(board)} - seen
         seen |= level
         expanded += len(chosen)
     return Effort(moves, expanded, len(seen) - 1)
+
+
+def _slides(board: Board) -> Iterator[Board]:
+    """Its own, since this runs beside a heuristic, from which `puzzles` is withheld."""
+    blank = board.index(0)
+    for square in range(9):
+        if abs(square // 3 - blank // 3) + abs(square % 3 - blank % 3) == 1:
+            after = list(board)
+            after[blank], after[square] = after[square], 0
+            yield tuple(after)
 
 
 @lru_cache(maxsize=8)

@@ -62,9 +62,10 @@ def perform(
     before: dict[str, Any] | None,
     budget: int,
     keeps_tables: bool,
+    exact: bool = False,
 ) -> dict[str, Any]:
     """Calls a freshly loaded function. Given `before`, checks that it forgets an earlier call."""
-    run = _call(load(), driver, inputs(), Watch(budget, keeps_tables))
+    run = _call(load(), driver, inputs(), Watch(budget, keeps_tables, exact=exact))
     if before is not None and not run["cause"]:
         function = load()
         _call(function, driver, before, Watch(budget, False, "other"))

@@ -3,13 +3,16 @@
 import re
 from collections import deque
 from collections.abc import Mapping
-from itertools import islice
+from contextlib import suppress
+from itertools import islice, pairwise
+from types import FrameType
 from typing import Any
 
 from grader.messages import Message
 from grader.problems import State
 
 MAX_ENTRIES = 20_000
+MAX_NUMBERS = 400
 _HOLDERS = (tuple, list, deque)
 
 
@@ -31,6 +34,7 @@ class Entries:
     def __init__(self) -> None:
         self.labels: dict[State, str] = {}
         self.start = ""
+        self.steps: set[tuple[str, str]] = set()  # from each expanded state to each successor
 
     def table(self, name: str, container: Any, root: str = "") -> list[str]:
         """`root` is the label at which the table's paths begin, if that is not the start."""
@@ -68,6 +72,24 @@ class Entries:
         except Exception:
             return [self._label(name, entry, root) for entry in entries]
 
+    def numbers(self, tables: list[Any], frame: FrameType) -> dict[str, dict[str, float]]:
+        """The g and f that the code itself holds for each state, where it says which is which.
+
+        They are attributes of its nodes, or dicts so named in the frame that called `trace`.
+        """
+        held: dict[str, dict[str, float]] = {"g": {}, "f": {}}
+        with suppress(Exception):  # these only add to a picture
+            for name, found in held.items():
+                named = (frame.f_locals.get(it) for it in (name, name.upper(), f"{name}_score"))
+                pairs = [pair for it in named if type(it) is dict for pair in it.items()]
+                for table in tables[::-1]:  # OPEN last, and its first entries last of all
+                    nodes = list(table)[::-1] if type(table) in (*_HOLDERS, set) else []
+                    pairs += [(node, getattr(node, name, None)) for node in nodes]
+                for node, value in pairs[-MAX_NUMBERS:]:
+                    if type(value) in (int, float) and (label := self._node(node)) is not None:
+                        found[label] = value
+        return held
+
     def pointers(self, name: str, parents: Any) -> list[str]:
         if not isinstance(parents, Mapping):
             raise Unreadable(
@@ -103,16 +125,40 @@ class Entries:
         found = self._node(entry)
         if found is not None or not depth or not isinstance(entry, _HOLDERS) or not entry:
             return found
-        inside = [self._node(part) for part in islice(entry, MAX_ENTRIES)]
-        if inside[0] == root and None not in inside:
+        parts = list(islice(entry, MAX_ENTRIES))
+        inside = [self._node(part) for part in parts]
+        if inside[0] == root and None not in inside and not self._is_own_parent(inside):
             return inside[-1]
-        for found in inside:
+        # A path of steps, such as [(state, action), ...], holds one state in each of its parts.
+        steps = [self._step(part) for part in parts] if set(inside) == {None} else [None]
+        if None not in steps and (steps[0] == root or self._is_walk([root, *steps])):
+            return steps[-1]
+        # An entry's own state comes before its parent's, though it may lie one level deeper.
+        for part, found in zip(parts, inside, strict=True):
             if found is not None:
                 return found
-        for part in islice(entry, 10):
+            own = self._step(part) if type(part) is tuple else None
+            if own is not None and any(self._is_walk([it, own]) for it in inside):
+                return own
+        for part in parts[:10]:
             if (found := self._find(part, depth - 1, root)) is not None:
                 return found
         return None
+
+    def _step(self, part: Any) -> str | None:
+        """The state in a tuple that holds just one, beside such things as an action and a cost."""
+        if not isinstance(part, _HOLDERS) or len(part) > 6:
+            return None
+        nested = any(isinstance(it, _HOLDERS) and it and self._node(it) is None for it in part)
+        states = [found for found in map(self._node, part) if found is not None]
+        return states[0] if len(states) == 1 and not nested else None
+
+    def _is_walk(self, labels: list[Any]) -> bool:
+        return self.steps.issuperset(pairwise(labels))
+
+    def _is_own_parent(self, labels: list[Any]) -> bool:
+        """(start, parent), of a start that was generated again, is no path to the parent."""
+        return len(labels) == 2 and self._is_walk(labels[::-1]) and not self._is_walk(labels)
 
     def _node(self, entry: Any) -> str | None:
         if type(entry) is not str and type(entry) is not tuple:

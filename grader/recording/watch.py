@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from itertools import islice
-from types import FrameType, SimpleNamespace
+from types import SimpleNamespace
 from typing import Any
 
 from grader.messages import Message, Text
@@ -25,16 +25,22 @@ class Stop(BaseException):
 class Watch:
     """Given to an assignment's driver, which wraps the function's arguments with it."""
 
-    def __init__(self, budget: int, keeps_tables: bool, turn: str = "first") -> None:
+    def __init__(
+        self, budget: int, keeps_tables: bool, turn: str = "first", *, exact: bool = False
+    ) -> None:
+        """An `exact` record forgives nothing and is never marked: it is for showing and judging
+        steps. Its notes have each goal test ("tests"), and the numbers in each table ("held").
+        """
+        self.exact = exact
         self.budget = budget
         # A case that tests for kept state goes on with an "other" input, then its own "again".
         self.turn = turn
-        self.keeps_tables = keeps_tables
+        self.keeps_tables = keeps_tables or exact
         self.entries = Entries()
         self.order: list[str] = []
         self.tables: list[tuple[int, dict[str, list[str]]]] = []
         self.places: dict[str, list[Place]] = {"order": [], "tables": [], "trace": []}
-        self.notes: dict[str, Any] = {}
+        self.notes: dict[str, Any] = {"tests": [], "held": []} if exact else {}
         self.goal_tests = self.calls = self.trace_calls = 0
         self.trace_fault: Text = ""
         self.over_budget = False
@@ -55,11 +61,12 @@ class Watch:
     ) -> Any:
         """The problem as a student sees it: its public members, and nothing else.
 
-        With `revisits`, an immediate repeat is recorded if `trace` showed a new pass in between.
+        With `revisits`, an immediate repeat is recorded if a new pass or a goal test came between.
         """
         labels = self.entries.labels
         self.entries.start = labels[problem.start] = problem.label(problem.start)
         seen: set[str] = set()
+        tested: list[State] = []  # the last state to be tested since the last expansion
 
         def meet(state: State) -> str:
             if state not in labels:
@@ -71,25 +78,28 @@ class Watch:
                 raise TypeError(f"problem.{member} takes a state, not a {type(state).__name__}")
             return state
 
-        def is_new(label: str) -> bool:
+        def is_new(state: State) -> bool:
             self.spend()
+            label = meet(state)
             repeat = label in seen if first_call_only else self.order[-1:] == [label]
             seen.add(label)
             new_pass = bool(self.tables) and self.tables[-1][0] == len(self.order)
-            return not repeat or (revisits and new_pass)
+            new_visit = tested == [state]
+            tested.clear()
+            return self.exact or not repeat or (revisits and (new_pass or new_visit))
 
         def successors(state: State) -> list[Successor]:
             found = problem.successors(checked("successors", state))
-            if is_new(label := meet(state)):
-                self.record(label)
-            for _, successor, _ in found:
-                meet(successor)
+            if is_new(state):
+                self.record(labels[state])
+            here = labels[state]
+            self.entries.steps.update([(here, meet(successor)) for _, successor, _ in found])
             return found
 
         def rules(state: State) -> list[Rule]:
             found = problem.rules(checked("rules", state))
-            if is_new(label := meet(state)):
-                self.record(label)
+            if is_new(state):
+                self.record(labels[state])
             return found
 
         def apply(rule: Rule, state: State) -> State:
@@ -98,7 +108,10 @@ class Watch:
 
         def is_goal(state: State) -> bool:
             self.goal_tests += 1
-            return problem.is_goal(checked("is_goal", state))
+            tested[:] = [checked("is_goal", state)]
+            if self.exact and self.goal_tests <= self.budget:
+                self.notes["tests"].append([len(self.order), problem.label(state)[:100]])
+            return problem.is_goal(state)
 
         return WatchedProblem(
             start=problem.start,
@@ -120,7 +133,7 @@ class Watch:
         except (TypeError, ValueError, KeyError):
             return returned
         # No search expands the start twice, so such a walk cannot be part of one.
-        if walk and self.order.count(walk[0]) > 1:
+        if walk and not self.exact and self.order.count(walk[0]) > 1:
             for tail in (walk, walk[::-1]):
                 if self.order[-len(tail) :] == tail:
                     # Its first call may have merged with the last expansion, as a repeat.
@@ -128,27 +141,6 @@ class Watch:
                     del self.order[len(self.order) - len(tail) + merged :]
                     break
         return returned
-
-    def unaided(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        """For work that the kit's importable problems could do: the function may not call them."""
-        kit = Problem.label.__code__.co_filename.removesuffix("base.py")
-
-        def refuse(frame: FrameType, event: str, argument: object) -> None:
-            if frame.f_code.co_filename.startswith(kit):
-                raise Stop("borrowed")
-
-        def call(*arguments: Any) -> Any:
-            outer = sys.gettrace()
-            sys.settrace(refuse)
-            try:
-                result = function(*arguments)
-                if sys.gettrace() is not refuse:  # it raised and was caught, or was removed
-                    raise Stop("borrowed")
-                return result
-            finally:
-                sys.settrace(outer)
-
-        return call
 
     def trace(
         self, *names: str, lazy: bool = False, ordered: bool = False, goal: str = ""
@@ -176,7 +168,7 @@ class Watch:
                 raise Unreadable(message.given(wanted=len(names), got=len(given), names=wanted))
             tables = {name: table(name, it) for name, it in zip(names, given, strict=True)}
             for done, waiting in (("CLOSED", "OPEN"), ("CLOSED_BACK", "OPEN_BACK")):
-                if done in tables:
+                if done in tables and not self.exact:
                     closed = dict.fromkeys(tables[done])
                     tables[done] = list(closed)
                     if lazy:
@@ -205,7 +197,10 @@ class Watch:
                 self.places["trace"].append(_caller(2))
                 return
             contents = [table if ordered else sorted(table) for table in tables.values()]
-            if tables.get("OPEN") != [] and contents != self._contents:
+            if self.exact:
+                held = self.entries.numbers([*given, *named.values()], sys._getframe(1))
+                self.notes["held"].append(held)
+            if self.exact or (tables.get("OPEN") != [] and contents != self._contents):
                 self._contents = contents
                 self.tables.append((len(self.order), tables))
                 self.places["tables"].append(_caller(2))

@@ -19,7 +19,7 @@ from grader.paths import ROOT, SHIPPED
 Files = dict[str, bytes]  # by relative POSIX path
 
 _DISTRIBUTION = "search-grader"
-_STAFF_ONLY = {"reference", "cases", "misconceptions", "solutions"}
+_STAFF_ONLY = {"reference", "cases", "misconceptions", "steps", "solutions"}
 
 
 def released_kit(assignments: Sequence[Assignment], seed: str, packages: Sequence[str]) -> Files:
@@ -66,6 +66,7 @@ def _settings(assignment: Assignment) -> dict[str, Any]:
     return {
         "version": 1,
         "title": assignment.title,
+        "file": assignment.file,
         "public_percent": assignment.public_percent,
         "switches": {switch: [value] for switch, value in assignment.switches.items()},
         "limits": asdict(assignment.limits),

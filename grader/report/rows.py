@@ -14,8 +14,8 @@ def cells(step: Step, columns: int, pointers: str, most: int = 1000) -> list[str
     """The step's tables, then the node that it expands. Long tables are cut to `most` entries."""
     texts = []
     for name, entries in (step.tables or {}).items():
-        if name == "OPEN" and pointers == "cheapest" and all(e in step.g for e in entries):
-            f = {entry: step.g[entry] + step.h[entry] for entry in entries}
+        if name == "OPEN" and pointers == "cheapest" and all(e in step.f for e in entries):
+            f = step.f
             entries = [f"{entry}({f[entry]:g})" for entry in sorted(entries, key=f.__getitem__)]
         elif name == "parent":
             entries = sorted(entries)

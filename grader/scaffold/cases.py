@@ -3,8 +3,7 @@
 from itertools import permutations
 from random import Random
 
-from grader.cases import Family, Inputs, Public
-from grader.problems import Graph
+from grader.authoring import Family, Graph, Inputs, Public
 
 DETOUR = Graph([("S", "G", 5), ("S", "A", 2), ("A", "S", 1), ("A", "G", 4)], "S", ["G"])
 STUCK = Graph([("S", "A", 1), ("S", "G", 2)], "S", ["G"])

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from grader.problems import Problem
-from grader.recording.perform import Function
-from grader.recording.watch import Watch
+from grader.authoring import Function, Problem, Watch
 
 
 def walk(function: Function, watch: Watch, problem: Problem) -> Any:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from grader.misconceptions import Edit, Misconception, Model
+from grader.authoring import Edit, Misconception, Model
 
 WALKS_BACK = Misconception(
     "walks-back",

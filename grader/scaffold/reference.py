@@ -1,6 +1,6 @@
 """The model answer. Answer keys are made from it, and students never get it."""
 
-from grader.problems import Problem, Solution
+from grader.authoring import Problem, Solution
 
 
 def walk(problem: Problem) -> Solution | None:

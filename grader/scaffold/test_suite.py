@@ -1,13 +1,11 @@
 """Each test runs once for every case. It can take result, run, expected, problem and case."""
 
-from grader import checks
-from grader.model.run import Run
-from grader.problems import Problem
+from grader.authoring import Problem, Run, same_order, same_path
 
 
 def test_order(run: Run, expected: Run) -> None:
-    checks.same_order(run, expected)
+    same_order(run, expected)
 
 
 def test_path(run: Run, expected: Run, problem: Problem) -> None:
-    checks.same_path(run, expected, problem)
+    same_path(run, expected, problem)

@@ -1,6 +1,7 @@
 """`grade ASSIGNMENT`: grades one submission."""
 
 import json
+import sys
 from pathlib import Path
 
 import click
@@ -12,6 +13,8 @@ from grader.course.seeds import PRACTICE_SEED
 from grader.errors import KitError
 from grader.grading.pipeline import Grader
 from grader.keys.cache import key_for
+from grader.messages import _
+from grader.model.case import Case
 
 
 @click.command()
@@ -39,7 +42,10 @@ def command(
             raise KitError(f"{file} would be overwritten by the report; choose another name")
     key = key_for(assignment, seed)
     reports = ["grader.report.terminal"] * (not as_json) + ["grader.report.html"] * bool(html)
-    result = Grader(assignment, key).grade_only(path, reports)
+    grader = Grader(assignment, key)
+    if sys.stderr.isatty():
+        grader.on_hang = _report_hang
+    result = grader.grade_only(path, reports)
     document = result.document
     if as_json:
         click.echo(json.dumps(document, indent=1))
@@ -62,6 +68,13 @@ def command(
             click.echo(f"Warning: {text}", err=True)
     failed = document["status"] == "grader_error"
     context.exit(2 if failed else 0 if document["score"] == document["max_score"] else 1)
+
+
+def _report_hang(case: Case) -> None:
+    """Each hang takes its whole time limit, so a silent wait could be long."""
+    click.echo(
+        _("{function} did not finish {case}.", function=case.function, case=case.name), err=True
+    )
 
 
 def _assignment(course: Course, context: click.Context) -> Assignment:

@@ -58,7 +58,9 @@ def command(name: str, case_name: str | None, course: Course) -> None:
 class Session:
     def __init__(self, key: Key, case: Case) -> None:
         self.key, self.case, self.screen = key, case, console()
-        self.scripts = {reading: questions(case, run) for reading, run in case.expected.items()}
+        self.scripts = {
+            reading: questions(case, case.true_run(reading)) for reading in case.expected
+        }
         self.readings = list(self.scripts)  # those that fit every step so far
         self.asked = self.right = 0
         self.finished = False
@@ -91,14 +93,9 @@ class Session:
             try:
                 if not (entries := read(text) if text else []):
                     raise Unclear(HELP)
-                if question.name == "PATH" and entries == self._previous():
-                    raise Unclear("That is as before, and a repeat counts once. What follows it?")
                 return entries
             except Unclear as error:
                 self.screen.print(f"  {error}")
-
-    def _previous(self) -> list[str]:
-        return self.scripts[self.readings[0]][self.asked - 1].answer if self.asked else []
 
     def _prompt(self, question: Question) -> str:
         if question.name != NEXT:
@@ -145,10 +142,10 @@ class Session:
             and Question(question.name, slip.answer).accepts(entries)
         )
         for number, name in enumerate(names if len(names) <= MAX_NAMED else []):
-            lesson = self.key.lessons[self.case.function][name]
+            title, hint = self.key.lessons[self.case.function][name].worded()
             opening = "Or this" if number else "Your answer fits this mistake"
-            self.screen.print(f"  {opening}: {lesson.title}.", style="bold")
-            self.screen.print(Padding(lesson.hint, (0, 0, 0, 2), expand=False))
+            self.screen.print(f"  {opening}: {title}.", style="bold")
+            self.screen.print(Padding(hint, (0, 0, 0, 2), expand=False))
 
 
 def _reader(case: Case) -> Reader:

@@ -1,8 +1,9 @@
-"""What student code finds around it: a capped screen, no keyboard, and an alarm for hangs.
+"""What student code finds around it: a capped screen, no keyboard, no chance, an alarm for hangs.
 
-None of this is a defence. It makes for better messages; the limits are enforced from outside.
+None of this is a defence. It makes for steady scores and good messages; limits are kept outside.
 """
 
+import _random
 import _thread
 import builtins
 import io
@@ -12,9 +13,11 @@ import site
 import sys
 import time
 from collections.abc import Callable
-from types import FrameType
+from importlib.machinery import PathFinder
+from types import FrameType, ModuleType
 from typing import Any
 
+from grader import problems
 from grader.recording.perform import InputRequested
 from grader.recording.watch import Place, Stop
 
@@ -64,22 +67,95 @@ class NoKeyboard(io.TextIOBase):
         raise InputRequested
 
 
+class Sleep:
+    """A pause that was put in to watch the search must not cost a case."""
+
+    def __init__(self) -> None:
+        self._first: list[Place] | None = None
+
+    def __call__(self, seconds: float) -> None:
+        if self._first is None:
+            caller = sys._getframe(1)
+            self._first = [(caller.f_code.co_filename, caller.f_lineno)]
+
+    def take(self) -> list[Place]:
+        """Where it was first called. That is told once."""
+        places, self._first = self._first or [], None if self._first is None else []
+        return places
+
+
+class _Withheld(ModuleType):
+    """Whatever is imported from it stops the code that calls it."""
+
+    def __getattr__(self, name: str) -> type:
+        if name.startswith("__"):
+            raise AttributeError(name)
+
+        def refuse(*arguments: Any, **named: Any) -> None:
+            raise Stop("borrowed")
+
+        return type(name, (), {"__new__": refuse})
+
+
+def withhold(modules: list[str]) -> None:
+    for name in modules:
+        module = sys.modules[f"{problems.__name__}.{name}"] = _Withheld(name)
+        setattr(problems, name, module)
+
+
+def prepare() -> Sleep:
+    """Once, before any student code."""
+    time.sleep = sleep = Sleep()  # type: ignore[assignment]
+    os.urandom = _noise.take
+    sys.meta_path.insert(0, _OnImport())
+    for name in _ADJUSTED.keys() & sys.modules.keys():
+        _ADJUSTED[name](sys.modules[name])
+    return sleep
+
+
 def install(screen: Screen) -> None:
+    """Before each load and each call."""
     sys.stdout = sys.stderr = screen
     sys.stdin = NoKeyboard()
     builtins.print = screen.print
     if not hasattr(builtins, "exit"):
         site.setquit()
-    if random := sys.modules.get("random"):
-        random.seed(0)  # the same submission always gets the same score
-    queue = sys.modules.get("queue")
-    if queue and not hasattr(queue.Queue.get, "guarded"):
-        _guard_empty_queues(queue.Queue)
+    _noise.seed(0)
+    for seed in _seeders:
+        seed(0)
 
 
-def _guard_empty_queues(kind: Any) -> None:
+class _Noise(_random.Random):
+    """Stands in for the system's, so that the same submission always gets the same score."""
+
+    def take(self, size: int) -> bytes:
+        return self.getrandbits(8 * size).to_bytes(size)
+
+
+_noise = _Noise(0)
+_seeders: list[Callable[[int], None]] = []
+
+
+def _seed_numpy(module: Any) -> None:
+    _seeders.append(module.seed)
+    module.seed(0)
+
+
+def _seed_random(module: Any) -> None:
+    original = module.Random.seed
+
+    def seed(self: Any, a: Any = None, version: int = 2) -> None:
+        original(self, _noise.getrandbits(64) if a is None else a, version)
+
+    module.Random.seed, module._urandom = seed, _noise.take
+    module.seed = module._inst.seed
+    _seeders.append(module.seed)
+    module.seed(0)
+
+
+def _guard_empty_queues(module: Any) -> None:
     """`while open:` is always true of a Queue, and `get` then waits for ever. Say so at once."""
-    original = kind.get
+    original = module.Queue.get
 
     def get(self: Any, block: bool = True, timeout: float | None = None) -> Any:
         alone = sys.modules["threading"].active_count() == 1
@@ -87,8 +163,28 @@ def _guard_empty_queues(kind: Any) -> None:
             raise Stop("blocked")
         return original(self, block, timeout)
 
-    get.guarded = True  # type: ignore[attr-defined]
-    kind.get = get
+    module.Queue.get = get
+
+
+_ADJUSTED = {"random": _seed_random, "numpy.random": _seed_numpy, "queue": _guard_empty_queues}
+
+
+class _OnImport:
+    """Adjusts those modules wherever they are imported, be it in the middle of a function."""
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> Any:
+        spec: Any = PathFinder.find_spec(name, path) if name in _ADJUSTED else None
+        if spec is not None and spec.loader is not None:
+            execute = spec.loader.exec_module
+
+            def execute_and_adjust(module: ModuleType) -> None:
+                execute(module)
+                _ADJUSTED[name](module)
+
+            # The student's own module of that name is left as it is.
+            if os.path.dirname(spec.origin) != os.getcwd():  # noqa: PTH109, PTH120
+                spec.loader.exec_module = execute_and_adjust
+        return spec
 
 
 class Alarm:

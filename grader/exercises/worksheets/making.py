@@ -1,7 +1,6 @@
 """Searching for problems with one right answer, a point to make and a clean picture."""
 
 import hashlib
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
@@ -11,19 +10,21 @@ from grader.errors import KitError
 from grader.exercises.worksheets import declarations
 from grader.keys.bench import MIN_BUDGET
 from grader.keys.build import benches
+from grader.messages import _
 from grader.model.case import Case, Inputs
 from grader.model.run import Run
 from grader.model.table import Table
 from grader.report.drawing import Drawing
 from grader.report.pictures import drawing_of
 from grader.report.results import result_text
-from grader.report.rows import NOTHING
 from grader.report.table import table_of
 from grader.worksheets import Sheet
 
 MAX_DRAWS = 100_000
 ROOM = 680, 300  # for the picture, in CSS pixels
 MIN_SCALE = 0.85
+# Mistakes in calling `trace` or in keeping state are a matter of code, not of paper.
+_OF_CODE = ("trace-not-called", "trace-misplaced", "trace-swapped", "state-kept-between-calls")
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Answer:
 class Mistake:
     """What a misconception writes: its first wrong row, what it expands, and its result."""
 
+    id: str
     title: str
     first_wrong: str
     order: str
@@ -73,15 +75,18 @@ class Maker:
     """Makes a different exercise for each owner, from the seed and the owner alone."""
 
     def __init__(self, assignment: Assignment, sheet: Sheet, seed: str) -> None:
-        self._sheet, self._function = sheet, assignment.functions[sheet.function]
-        self._bench = benches(assignment)[sheet.function]
+        self._sheet, self._function = (
+            sheet,
+            assignment.with_every_aspect().functions[sheet.function],
+        )
+        self._bench = benches(assignment.with_every_aspect())[sheet.function]
         self._reading = next(iter(self._bench.readings))  # the one whose rules are printed
         self._seed = f"worksheet/{seed}/{assignment.name}/{sheet.function}"
         self._codes: set[str] = set()
 
     def make(self, owner: str) -> Exercise:
         random = Random(f"{self._seed}/{owner}")
-        for _ in range(MAX_DRAWS):
+        for _draw in range(MAX_DRAWS):
             inputs = self._sheet.draw(random)
             if inputs is not None and (exercise := self._try(inputs)):
                 self._codes.add(exercise.code)
@@ -92,7 +97,7 @@ class Maker:
         sheet, bench = self._sheet, self._bench
         points = dict.fromkeys(self._function.points, 0.0)
         draft = Case("sheet", "", sheet.function, False, inputs, budget=MIN_BUDGET, points=points)
-        run = bench.readings[self._reading].run(draft)
+        run = bench.readings[self._reading].run(draft, exact=True)
         if not run.returned or run.result is None or not sheet.where(run):
             return None
         answer = self._answer(draft, run)
@@ -116,20 +121,19 @@ class Maker:
     def _answer(self, case: Case, run: Run) -> Answer:
         ask = self._sheet.questions
         table = ask(case, run) if ask else table_of(case, run, self._function.pointers)
-        return Answer(table, result_text(case, run.result) if run.returned else "never ends")
+        return Answer(table, result_text(case, run.result) if run.returned else _("never ends"))
 
     def _wrong_answer(self, case: Case, name: str) -> tuple[Run, Answer]:
         """Of the misconception's first form, which is its usual one."""
         forms = self._bench.wrong.get(name, [])
         if not forms or self._reading not in forms[0]:
             raise KitError(f"{self._sheet.function} has no misconception {name!r}")
-        run = forms[0][self._reading].run(case)
+        run = forms[0][self._reading].run(case, exact=True)
         return run, self._answer(case, run)
 
     def _mistakes(self, case: Case, right: Answer) -> Iterator[Mistake]:
         for it in self._bench.model.misconceptions:
-            # How `trace` is called is a matter of code, not of paper.
-            if it.id.startswith("trace-") or self._reading not in self._bench.wrong[it.id][0]:
+            if it.id in _OF_CODE or self._reading not in self._bench.wrong[it.id][0]:
                 continue
             run, answer = self._wrong_answer(case, it.id)
             row = _first_wrong(right.table, answer.table)
@@ -137,26 +141,26 @@ class Maker:
                 row or answer.result != right.result
             ):
                 order = " ".join(run.order[:14]) + (" ..." if run.order[14:] else "")
-                yield Mistake(it.title, row or "only costs or the result", order, answer.result)
+                yield Mistake(it.id, _(it.title), row or _("only the result"), order, answer.result)
 
 
 def _first_wrong(right: Table, wrong: Table) -> str:
-    """Empty if there is none. Costs are left out: a run does not show those it believes in."""
+    """The cells that a mistake first writes differently, after their row. Empty if none."""
 
-    def plain(text: str) -> str:
-        return re.sub(r" ?\([\d.fg]+\)", "", text)
+    def essence(heading: str, cell: str) -> object:
+        return sorted(cell.split()) if heading in ("CLOSED", "OPEN (f)") else cell
 
+    named = len(right.headings) > 2
     for ours, theirs in zip(right.rows, wrong.rows, strict=False):
-        ours, theirs = list(map(plain, ours)), list(map(plain, theirs))
-        if right.headings[1].startswith("OPEN") and len(ours[-1].split()) == 1:
-            theirs[-1] = theirs[-1].split()[0]  # the rest are later passes that looked the same
-            if theirs[-1] not in [*theirs[1].split(), NOTHING]:
-                theirs[1] = ours[1]  # it is in CLOSED too, which hides it in the recorded OPEN
-        columns = zip(right.headings, ours, theirs, strict=False)
-        named = len(right.headings) > 2
-        if cells := [f"{plain(name)} " * named + it for name, ok, it in columns if ok != it]:
+        cells = [
+            f"{heading.partition(' (')[0]} " * named + it
+            for heading, ok, it in zip(right.headings, ours, theirs, strict=False)
+            if essence(heading, ok) != essence(heading, it)
+        ]
+        if cells:
             return f"{ours[0]}: {'; '.join(cells)}"
-    extra = len(wrong.rows) - len(right.rows)
-    if extra > 0:
-        return f"goes on after row {len(right.rows)}"
-    return f"stops after row {len(wrong.rows)}" if extra else ""
+    if len(wrong.rows) > len(right.rows):
+        return _("goes on after row {row}", row=len(right.rows))
+    if len(wrong.rows) < len(right.rows):
+        return _("stops after row {row}", row=len(wrong.rows))
+    return ""
