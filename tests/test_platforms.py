@@ -119,3 +119,26 @@ def test_gradescope_holds_back_hidden_tests_and_renders_no_html():
     results = gradescope.results(document(("a", 40, False), ("a", 60, True)))
     assert [test["visibility"] for test in results["tests"]] == ["visible", "after_published"]
     assert results["output_format"] == "text"
+
+
+def shown_at_once(graded):
+    results = gradescope.results(graded)
+    return results["output"], [test for test in results["tests"] if test["visibility"] == "visible"]
+
+
+@pytest.mark.parametrize("public_passes", [True, False])
+@pytest.mark.parametrize("is_diagnosed", [True, False])
+def test_what_gradescope_shows_at_once_is_the_same_whatever_the_hidden_tests_did(
+    public_passes, is_diagnosed
+):
+    diagnosis = {"title": "Too deep", "hint": "See step 6.", "case": None, "tests": ["case1: a"]}
+    passing = document(("a", 40, public_passes), ("a", 60, True))
+    failing = document(
+        ("a", 40, public_passes), ("a", 60, False), diagnoses=[diagnosis] * is_diagnosed
+    )
+    failing["tests"][1]["message"] = "Hidden case: a long chain."
+    assert shown_at_once(failing) == shown_at_once(passing)
+    assert ("case0: a" in shown_at_once(failing)[0]) != public_passes
+    later = gradescope.results(failing)["tests"][1]["output"]
+    assert "a long chain" in later
+    assert ("See step 6." in later) == is_diagnosed

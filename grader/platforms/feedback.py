@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +24,7 @@ class Finding:
     title: str  # the kit's own words
     detail: str  # may quote the student's
     location: dict[str, Any] | None = None
+    gives_cause: bool = True  # false for a failure that no diagnosis explains
 
     def text(self) -> str:
         if not (place := self.location):
@@ -47,14 +49,19 @@ def groups(document: Document) -> list[Group]:
     return list(found.values())
 
 
-def findings(document: Document) -> list[Finding]:
-    """Each diagnosis, then the first few failures that none explains."""
+def findings(
+    document: Document, counts: Callable[[dict[str, Any]], bool] = lambda test: True
+) -> list[Finding]:
+    """Each diagnosis, then the first few failures that none explains, of the tests that count."""
     if document["status"] != "graded":
         return [Finding("Not graded", document["message"])]
-    failed = [test for test in document["tests"] if test["outcome"] != "passed"]
+    failed = [test for test in document["tests"] if test["outcome"] != "passed" and counts(test)]
+    left_out = {test["name"] for test in document["tests"] if not counts(test)}
     failed.sort(key=lambda test: test["hidden"])
     found, explained = [], set()
     for diagnosis in document["diagnoses"]:
+        if diagnosis["tests"] and left_out.issuperset(diagnosis["tests"]):
+            continue
         explained.update(diagnosis["tests"])
         tests = [test for test in failed if test["name"] in diagnosis["tests"]]
         shown = [test for test in tests if test["case"] == diagnosis["case"]] or tests
@@ -66,7 +73,7 @@ def findings(document: Document) -> list[Finding]:
     others: dict[str, Finding] = {}
     for test in failed:
         if test["name"] not in explained:
-            finding = Finding(test["name"], explain(test), test.get("location"))
+            finding = Finding(test["name"], explain(test), test.get("location"), gives_cause=False)
             others.setdefault(test["message"], finding)
     return found + list(others.values())[:MAX_UNDIAGNOSED]
 

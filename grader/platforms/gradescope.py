@@ -7,11 +7,13 @@ from grader.platforms.feedback import explain, findings
 
 
 def results(document: Document) -> dict[str, Any]:
-    notes = [f"{finding.title}\n{finding.text()}" for finding in findings(document)]
+    # The top-level output shows at once, so it is made from the public tests alone.
+    public = findings(document, lambda test: not test["hidden"])
+    notes = [f"{finding.title}\n{finding.text()}" for finding in public]
     notes += [f"Warning: {warning}" for warning in document["warnings"]]
     return {
         "score": document["score"],
-        "output": "\n\n".join(notes) or "Nothing to report.",
+        "output": "\n\n".join(notes) or "Every public test passed.",
         # The default for `output` renders HTML, and the text can quote the student's.
         "output_format": "text",
         "stdout_visibility": "hidden",
@@ -22,9 +24,18 @@ def results(document: Document) -> dict[str, Any]:
                 "score": test["score"],
                 "max_score": test["max_score"],
                 "status": "passed" if test["outcome"] == "passed" else "failed",
-                "output": explain(test),
+                "output": "\n\n".join([explain(test), *_held_back(document, test)]),
                 "visibility": "after_published" if test["hidden"] else "visible",
             }
             for test in document["tests"]
         ],
     }
+
+
+def _held_back(document: Document, test: dict[str, Any]) -> list[str]:
+    """A diagnosis that no public case shows comes out with the hidden tests that it explains."""
+    return [
+        f"{diagnosis['title']}\n{diagnosis['hint']}"
+        for diagnosis in document["diagnoses"]
+        if test["hidden"] and not diagnosis["case"] and test["name"] in diagnosis["tests"]
+    ]
