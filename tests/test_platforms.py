@@ -7,10 +7,13 @@ from itertools import pairwise
 from pathlib import PurePosixPath
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from support import grader_for
 
+from grader.cli.commands import ci
 from grader.errors import KitError
 from grader.platforms import classroom50, feedback, github, gradescope
 
@@ -97,12 +100,47 @@ def test_the_notices_are_those_of_classrooms_reporter():
 
 
 def test_an_annotation_is_one_command_on_the_students_line():
-    (line,) = github.annotations(document(("a", 100, False)), PurePosixPath("src"))
+    (line,) = github.annotations([github.Graded(document(("a", 100, False)), PurePosixPath("src"))])
     assert line.startswith(
         "::error title=assignment3%3A case0%3A a,file=src/a%2Cb%3Ac.py,line=7::x%0A"
     )
     assert "%250A" in line
     assert line.splitlines() == [line]
+
+
+def test_annotations_stop_at_ten_and_keep_the_diagnosis():
+    diagnosis = {"title": "Too deep", "hint": "See step 6.", "case": None, "tests": ["case0: a"]}
+    graded = [document(("a", 100, False), assignment=f"a{n}") for n in range(12)]
+    graded += [document(("a", 100, False), diagnoses=[diagnosis])]
+    graded += [document(("a", 100, False), assignment="later", status="missing", message="No file")]
+    lines = github.annotations([github.Graded(it, PurePosixPath()) for it in graded])
+    assert len(lines) == 10
+    assert "Too deep" in lines[0]
+    assert lines[-1].endswith("::later")
+
+
+def test_untouched_skeletons_share_one_annotation_after_the_real_ones(tmp_path, monkeypatch):
+    graders = {n: grader_for(f"assignment{n}") for n in range(1, 6)}
+    released = [(it.assignment, it.key) for it in graders.values()]
+    monkeypatch.setattr(ci, "_released", lambda names: released)
+    monkeypatch.chdir(tmp_path)
+    sources = {  # and no file for assignment2
+        1: graders[1].assignment.skeleton(),
+        3: "def bfs(problem, trace):\n    return 1 / 0\n",
+        4: "def dfs(:",
+        5: "def astar(problem, trace):\n    raise NotImplementedError\n\n"
+        "def misplaced(board, goal):\n    return sum(a != b for a, b in zip(board, goal))\n",
+    }
+    for number, source in sources.items():
+        (tmp_path / f"assignment{number}.py").write_text(source, encoding="utf-8")
+    unset = {"GITHUB_STEP_SUMMARY": None, "GITHUB_OUTPUT": None}
+    log = CliRunner().invoke(ci.command, ["github"], env=unset, catch_exceptions=False).output
+    broken, diagnosed, *failures, last = (it for it in log.splitlines() if it.startswith("::error"))
+    assert broken.startswith("::error title=assignment4%3A Not graded")
+    assert diagnosed.startswith("::error title=assignment5%3A The blank is counted")
+    assert failures
+    assert all("ZeroDivisionError" in line for line in failures)
+    assert last.endswith("::assignment1, assignment2, assignment5 (astar, manhattan)")
 
 
 def test_markdown_keeps_a_students_text_in_its_block():

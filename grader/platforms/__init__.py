@@ -1,1 +1,1 @@
-"""What each CI platform is told. All of it is made from the score document alone."""
+"""What each CI platform is told. All of its text and points come from the score document."""

@@ -2,13 +2,36 @@
 
 import base64
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from grader.grading.document import Document
-from grader.platforms.feedback import findings, groups, points
+from grader.platforms.feedback import Finding, findings, groups, points
 
 _MAX_MESSAGE = 4000
+MAX_ANNOTATIONS = 10  # GitHub drops a step's later errors
+
+
+@dataclass(frozen=True)
+class Graded:
+    document: Document
+    folder: PurePosixPath  # where in the repository the graded file lies
+    unwritten: Collection[str] = ()  # the functions that the student has not begun
+
+    def findings(self) -> list[Finding]:
+        if self.document["status"] == "missing":
+            return []
+        return findings(self.document, lambda test: test["function"] not in self.unwritten)
+
+    def not_begun(self) -> str:
+        name, functions = (
+            self.document["assignment"],
+            {it["function"] for it in self.document["tests"]},
+        )
+        if self.document["status"] == "missing" or functions <= set(self.unwritten):
+            return str(name)
+        return f"{name} ({', '.join(self.unwritten)})" if self.unwritten else ""
 
 
 def command(name: str, message: str, **properties: object) -> str:
@@ -21,18 +44,27 @@ def command(name: str, message: str, **properties: object) -> str:
     return f"::{name} {','.join(pairs)}::" + escaped(message[:_MAX_MESSAGE], "%\r\n")
 
 
-def annotations(document: Document, folder: PurePosixPath) -> list[str]:
-    """`folder` is where in the repository the graded file lies."""
-    lines = []
-    for finding in findings(document):
-        place: dict[str, object] = {}
-        if location := finding.location:
-            place["file"] = folder / location["file"]
-            if "cell" not in location:  # a cell's line is not a line of the file
-                place["line"] = location["line"]
-        title = f"{document['assignment']}: {finding.title}"
-        lines.append(command("error", finding.text(), title=title, **place))
-    return lines
+def annotations(assignments: Sequence[Graded]) -> list[str]:
+    """Causes come before bare failures, and each assignment's first before any one's second."""
+    ranked = [
+        ((not finding.gives_cause, turn), _annotation(graded, finding))
+        for graded in assignments
+        for turn, finding in enumerate(graded.findings())
+    ]
+    lines = [line for _, line in sorted(ranked, key=lambda pair: pair[0])]
+    names = ", ".join(filter(None, (graded.not_begun() for graded in assignments)))
+    last = [command("error", names, title="Not written yet, or not found")] if names else []
+    return lines[: MAX_ANNOTATIONS - len(last)] + last
+
+
+def _annotation(graded: Graded, finding: Finding) -> str:
+    place: dict[str, object] = {}
+    if location := finding.location:
+        place["file"] = graded.folder / location["file"]
+        if "cell" not in location:  # a cell's line is not a line of the file
+            place["line"] = location["line"]
+    title = f"{graded.document['assignment']}: {finding.title}"
+    return command("error", finding.text(), title=title, **place)
 
 
 def point_notices(documents: Sequence[Document]) -> list[str]:

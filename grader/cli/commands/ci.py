@@ -15,7 +15,7 @@ from grader.course.course import Course
 from grader.errors import KitError
 from grader.execution import policy
 from grader.grading.document import Document
-from grader.grading.pipeline import Grader
+from grader.grading.pipeline import Grader, Result
 from grader.model.key import Key
 from grader.platforms import classroom50, feedback, github, gradescope
 from grader.platforms.unprivileged import give_up_root
@@ -32,7 +32,7 @@ def on_github(names: tuple[str, ...]) -> None:
     """Annotate, write the job summary and grade-report/, and report the points."""
     from grader.report.html import page
 
-    documents = []
+    documents, graded = [], []
     for assignment, key in _released(names):
         result = Grader(assignment, key).grade(Path())
         documents.append(document := result.document)
@@ -40,8 +40,9 @@ def on_github(names: tuple[str, ...]) -> None:
         _write(f"grade-report/{assignment.name}.html", page(assignment, key, result))
         _append("GITHUB_STEP_SUMMARY", feedback.markdown(document))
         folder = result.submission.path.parent.as_posix() if result.submission else ""
-        for line in github.annotations(document, PurePosixPath(folder)):
-            click.echo(line.encode("utf-8", "replace"))
+        graded.append(github.Graded(document, PurePosixPath(folder), _unwritten(key, result)))
+    for line in github.annotations(graded):
+        click.echo(line.encode("utf-8", "replace"))
     for document in documents:
         _require_a_score(document)
     click.echo("\n".join(github.point_notices(documents)))
@@ -90,6 +91,15 @@ def _bundled() -> tuple[Assignment, Key]:
     if others:
         raise KitError("this platform needs a bundle from `grade release DIR --for PLATFORM`")
     return only
+
+
+def _unwritten(key: Key, result: Result) -> list[str]:
+    """A function that gets anywhere on even one case has been begun."""
+    causes: dict[str, set[str]] = {}
+    for case in key.cases:
+        if run := result.runs.get(case.name):
+            causes.setdefault(case.function, set()).add(run.cause)
+    return [function for function, seen in causes.items() if seen <= {"unwritten", "absent"}]
 
 
 def _require_a_score(document: Document) -> None:
