@@ -16,6 +16,7 @@ from batch_support import NOTHING, RIGHT, STACK, batch, gradebook, rows, scores,
 
 from grader.batch import job, workers
 from grader.batch.pipeline import Request, grade_class
+from grader.batch.store import FILES
 from grader.course.course import Course
 from grader.errors import KitError
 from grader.grading.pipeline import Grader
@@ -157,6 +158,54 @@ def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
     assert scores(out) == {"ann": "100"}
     assert "in this run: 0." in batch(source, out)
     assert scores(out) == {"ann": "100", "bob": "0"}
+
+
+def exports(out):
+    return {name: (out / name).read_bytes() for name in FILES if (out / name).is_file()}
+
+
+@pytest.mark.parametrize(
+    ("name", "mishap"),
+    [
+        ("gradebook.xlsx", "open elsewhere"),
+        ("canvas.csv", "open elsewhere"),
+        ("index.html", "open elsewhere"),
+        ("index.html", "a folder"),
+        ("index.html", "Ctrl-C"),
+    ],
+)
+def test_the_exports_are_all_new_or_all_old(tmp_path, monkeypatch, name, mishap):
+    source, out = write(tmp_path / "in", {"ann.py": RIGHT}), tmp_path / "out"
+    batch(source, out)
+    write(out, {"moodle.csv": "of an earlier run", "adjustments.csv": "student,score\nann,55\n"})
+    replace = Path.replace
+
+    def refuse(draft, file):
+        if file == out / name:
+            raise (
+                KeyboardInterrupt if mishap == "Ctrl-C" else PermissionError(errno.EACCES, "In use")
+            )
+        return replace(draft, file)
+
+    with monkeypatch.context() as patch:
+        if mishap == "a folder":
+            (out / name).unlink()
+            (out / name).mkdir()
+        else:
+            patch.setattr(Path, "replace", refuse)
+        before = exports(out)
+        if mishap == "Ctrl-C":
+            batch(source, out, exit_code=130)
+        else:
+            with pytest.raises(KitError, match=f"{name} cannot be written"):
+                batch(source, out)
+    assert exports(out) == before
+    if mishap == "a folder":
+        (out / name).rmdir()
+    batch(source, out)
+    assert scores(out) == {"ann": "55"}
+    assert not exports(out).items() & before.items()
+    assert not list(out.rglob("*.tmp"))
 
 
 def test_a_dead_worker_costs_nobody_a_score_and_is_never_a_zero(tmp_path, monkeypatch):

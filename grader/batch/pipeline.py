@@ -99,14 +99,16 @@ def grade_class(
 
     outcome.marks = list(_publish(students, terms, digests, folder))
     outcome.notices += _class_notices(outcome.marks, assignment.name)
+    files = {
+        "gradebook.csv": exports.gradebook_csv(outcome.marks),
+        "gradebook.xlsx": exports.gradebook_xlsx(outcome.marks),
+        "canvas.csv": exports.canvas_csv(outcome.marks, canvas),
+    }
     if worksheet:
-        filled, left_out = worksheet.filled(outcome.marks)
-        folder.write("moodle.csv", filled)
+        files["moodle.csv"], left_out = worksheet.filled(outcome.marks)
         outcome.notices += left_out
-    folder.write("gradebook.csv", exports.gradebook_csv(outcome.marks))
-    folder.write("gradebook.xlsx", exports.gradebook_xlsx(outcome.marks))
-    folder.write("canvas.csv", exports.canvas_csv(outcome.marks, canvas))
-    folder.write("index.html", overview(assignment, key, outcome.marks, outcome.notices).encode())
+    files["index.html"] = overview(assignment, key, outcome.marks, outcome.notices).encode()
+    folder.write_exports(files)
     folder.tidy()
     return outcome
 

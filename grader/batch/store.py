@@ -6,7 +6,7 @@ import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from grader.batch.job import SUMMARY, Summary, unpack
@@ -30,6 +30,24 @@ PLACES = {
 
 def is_batch_folder(path: Path) -> bool:
     return (path / MARKER).is_file() and (path / "gradebook.csv").is_file()
+
+
+@contextmanager
+def _writing(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        advice = "Close it" if isinstance(error, PermissionError) else "Put that right"
+        raise KitError(
+            f"{file} cannot be written: {error.strerror}. {advice}, and the same command resumes."
+        ) from None
+
+
+def _put(draft: Path | None, file: Path) -> None:
+    if draft:
+        draft.replace(file)
+    else:
+        file.unlink(missing_ok=True)
 
 
 class BatchFolder:
@@ -95,20 +113,42 @@ class BatchFolder:
                 return
         self._replace(file, data)
 
-    def _replace(self, file: Path, data: bytes) -> None:
-        draft = self._results / f"{os.getpid()}.tmp"
+    def write_exports(self, exports: Mapping[str, bytes]) -> None:
+        """All new or all old, so that no two disagree on a mark. One left out is removed."""
+        changes: list[tuple[Path, Path | None, Path | None]] = []
+        for name in FILES:
+            file = self.path / name
+            with _writing(file):
+                old, new = file.read_bytes() if file.exists() else None, exports.get(name)
+                if old != new:
+                    # Both are on the disk first, so that going back needs no room.
+                    drafts = self._draft(f"old-{name}", old), self._draft(f"new-{name}", new)
+                    changes.append((file, *drafts))
         try:
-            file.parent.mkdir(parents=True, exist_ok=True)
+            for file, _, after in changes:
+                with _writing(file):
+                    _put(after, file)
+        except BaseException:  # Ctrl-C too
+            for file, before, _ in changes:
+                with suppress(OSError):
+                    _put(before, file)
+            raise
+
+    def _draft(self, name: str, data: bytes | None) -> Path | None:
+        if data is None:
+            return None
+        draft = self._results / f"{os.getpid()}-{name}.tmp"
+        try:
             draft.write_bytes(data)
-            draft.replace(file)
-        except OSError as error:
-            with suppress(OSError):
-                draft.unlink()
-            advice = "Close it" if isinstance(error, PermissionError) else "Put that right"
-            raise KitError(
-                f"{file} cannot be written: {error.strerror}. "
-                f"{advice}, and the same command resumes."
-            ) from None
+        except OSError:
+            draft.unlink(missing_ok=True)
+            raise
+        return draft
+
+    def _replace(self, file: Path, data: bytes) -> None:
+        with _writing(file):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            _put(self._draft("file", data), file)
 
     def save(self, digest: str, result: bytes) -> None:
         self._replace(self._results / f"{digest}.zip", result)
@@ -144,5 +184,5 @@ class BatchFolder:
         return twin is not None and (twin == str(file) or file.samefile(twin))
 
     def _own_files(self) -> Iterator[Path]:
-        for pattern in (*FILES, "source/*/**/*.py", *(it.format("*") for it in PLACES.values())):
+        for pattern in ("source/*/**/*.py", *(it.format("*") for it in PLACES.values())):
             yield from self.path.glob(pattern)
