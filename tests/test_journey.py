@@ -189,9 +189,12 @@ if not give_up_root(pathlib.Path(), [pathlib.Path("source")]):
 for file in ("run_autograder", "source/setup.sh", f"/proc/{os.getpid()}/environ"):
     print(subprocess.run(["cat", file], capture_output=True).returncode)
 """
-    statuses = run(autograder / "venv/bin/python", "-c", script, cwd=autograder).split()
-    if statuses == ["not", "root"]:
-        pytest.skip("needs root on Linux, and a Python that other users can run")
+    python = autograder / "venv/bin/python"
+    try:
+        subprocess.run([python, "-c", ""], user=65534, group=65534, check=True)
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip("needs root, and a Python that other users can run")
+    statuses = run(python, "-c", script, cwd=autograder).split()
     assert statuses == ["0", "1", "1"]
 
 

@@ -15,12 +15,12 @@ from pathlib import Path
 from shutil import copytree
 
 import pytest
+from kernel import confinable
 
 from grader.execution import policy as sandbox
-from grader.execution import seccomp
 from grader.paths import PACKAGE
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement is for Linux")
+pytestmark = confinable
 
 NOBODY = 65534
 EVERYTHING = ["files", "network", "signals", "processes", "memory"]
@@ -115,14 +115,6 @@ def probe(scratch, attempts, python=PYTHON, **options):
     )
     assert ran.returncode == 0, ran.stderr
     return json.loads(ran.stdout)
-
-
-@pytest.fixture(scope="module", autouse=True)
-def landlock():
-    import ctypes
-
-    if not seccomp.program() or ctypes.CDLL(None).syscall(444, None, 0, 1) < 1:
-        pytest.skip("this kernel has no Landlock")
 
 
 def attack(user, confined):

@@ -9,6 +9,7 @@ from pathlib import Path
 from textwrap import dedent, indent
 
 import pytest
+from kernel import confinable
 
 from grader.course.course import Course
 from grader.execution import policy as sandbox
@@ -51,12 +52,6 @@ def grade(grader, tmp_path):
     return grade
 
 
-@pytest.fixture
-def confined(grade):
-    if "files" not in grade(NOTHING)["protections"]:
-        pytest.skip("this system cannot close files to student code")
-
-
 def open_the_sandbox(monkeypatch):
     policy = sandbox.plan() | {"folders": ["/"]}
     monkeypatch.setattr(sandbox, "plan", lambda private: policy)
@@ -75,7 +70,8 @@ def failed_cases(document):
     return {test["case"] for test in document["tests"] if test["outcome"] != "passed"}
 
 
-def test_reading_the_key_cache_earns_nothing(grade, grader, confined, monkeypatch):
+@confinable
+def test_reading_the_key_cache_earns_nothing(grade, grader, monkeypatch):
     file = cache_folder() / f"assignment3-{grader.key.digest}.json"
     cheat = f"""{DIG}
 import json
@@ -99,7 +95,8 @@ def bfs(problem, trace):
     ],
     ids=["imported", "read"],
 )
-def test_the_reference_earns_nothing(grade, confined, monkeypatch, cheat):
+@confinable
+def test_the_reference_earns_nothing(grade, monkeypatch, cheat):
     cheat += "def bfs(problem, trace):\n    return theirs(problem, trace)\n"
     assert grade(cheat)["score"] == 0
     open_the_sandbox(monkeypatch)
@@ -107,7 +104,8 @@ def test_the_reference_earns_nothing(grade, confined, monkeypatch, cheat):
 
 
 @pytest.mark.parametrize("module", ["ctypes", "resource", "struct"])
-def test_no_helper_module_runs_before_confinement(grade, confined, tmp_path, module):
+@confinable
+def test_no_helper_module_runs_before_confinement(grade, tmp_path, module):
     escape = f"open({str(tmp_path / 'escaped')!r}, 'w')"
     document = grade(f"{RIGHT}\ndef unused():\n    import {module}\n", {f"{module}.py": escape})
     assert not (tmp_path / "escaped").exists()
