@@ -8,9 +8,10 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import pytest
 from batch_support import NOTHING, RIGHT, STACK, batch, gradebook, rows, scores, write
 
@@ -55,6 +56,7 @@ MISHAPS = [
     "",
 ]
 HANGS = "def bfs(problem, trace):\n    while True:\n        pass\n"
+posix = pytest.mark.skipif(os.name == "nt", reason="sends signals")
 
 
 def distinct(kinds, size):
@@ -70,8 +72,8 @@ def started(*arguments, **options):
             process.kill()
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 600
+def wait_until(condition, seconds=600):
+    deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.01)
@@ -125,18 +127,74 @@ def test_a_class_killed_halfway_scores_as_each_does_alone(tmp_path, files):
         assert float(book[student]["score"]) == alone[kind]["score"]
 
 
-@pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")
-def test_ctrl_c_says_how_to_go_on_and_leaves_nothing_behind(tmp_path):
-    source = write(tmp_path / "in", {"ann.py": RIGHT, "bob.py": HANGS})
-    out, scratch = tmp_path / "out", tmp_path / "scratch"
-    scratch.mkdir()
-    arguments = "grader", "batch", "assignment3", source, "--out", out, "--jobs", 1
+def default_signals():
+    """A suite that is started in the background, or under nohup, hands down ignored ones."""
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+@contextmanager
+def stuck_on_bob(tmp_path, *options, signals=default_signals):
+    """A batch that has graded Ann, and whose student process would sleep on Bob for a minute."""
+    limits = "[assignments.assignment3]\nlimits = { cpu_seconds = 60, wall_seconds = 60 }\n"
+    sleeps = "import time\ndef bfs(problem, trace):\n    open('asleep', 'w')\n    time.sleep(60)\n"
+    write(tmp_path, {"course.toml": limits, "in": {"ann.py": RIGHT, "bob.py": sleeps}})
+    (scratch := tmp_path / "scratch").mkdir(exist_ok=True)
+    arguments = "grader", "batch", "assignment3", "in", "--out", "out", "--jobs", 1, *options
     environment = os.environ | {"TMPDIR": str(scratch)}
-    with started(*arguments, stderr=subprocess.PIPE, env=environment) as process:
-        wait_until(lambda: saved(out) or process.poll() is not None)
-        process.send_signal(signal.SIGINT)
-        assert process.communicate()[1].decode().strip().endswith("the same command resumes.")
-    assert (process.returncode, saved(out), list(scratch.iterdir())) == (130, 1, [])
+
+    def is_stuck():
+        return saved(tmp_path / "out") and any("asleep" in it[2] for it in os.walk(scratch))
+
+    with started(
+        *arguments, cwd=tmp_path, stderr=subprocess.PIPE, env=environment, preexec_fn=signals
+    ) as process:
+        wait_until(lambda: is_stuck() or process.poll() is not None)
+        yield process
+
+
+@contextmanager
+def ending_soon(parent):
+    family = psutil.Process(parent.pid).children(recursive=True)
+    assert len(family) >= 2  # a worker and a student's process
+    try:
+        yield
+        wait_until(lambda: not any(map(is_alive, family)), seconds=10)
+    finally:
+        for process in filter(is_alive, family):
+            process.kill()
+
+
+@posix
+@pytest.mark.parametrize(
+    ("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129), ("SIGKILL", -9)]
+)
+def test_a_stopped_batch_keeps_its_results_and_leaves_nothing_behind(tmp_path, name, status):
+    with stuck_on_bob(tmp_path) as process:
+        with ending_soon(process):
+            process.send_signal(getattr(signal, name))
+        said = process.communicate()[1].decode().strip()
+    assert said.endswith("the same command resumes.") or (name, said) == ("SIGKILL", "")
+    left = list((tmp_path / "scratch").iterdir())
+    assert (process.returncode, saved(tmp_path / "out"), left) == (status, 1, [])
+
+
+@posix
+def test_under_nohup_a_batch_outlives_its_terminal(tmp_path):
+    def nohup():
+        default_signals()
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+
+    with stuck_on_bob(tmp_path, signals=nohup) as process:
+        process.send_signal(signal.SIGHUP)
+        process.terminate()
+        assert process.wait(60) == 143
 
 
 def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
@@ -257,24 +315,32 @@ def test_a_worker_needs_nothing_from_the_course_folder(tmp_path):
         workers.run_job(other, work)
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_gradebook(tmp_path):
+@contextmanager
+def cluster(tmp_path, *threads):
+    """Its address, and a Dask worker for each number of threads."""
     distributed = pytest.importorskip("distributed")
-    source = write(tmp_path / "in", distinct([RIGHT, STACK], 12))
-    batch(source, tmp_path / "local")
     place = ["--scheduler-file", tmp_path / "scheduler.json", "--host", "127.0.0.1"]
     place += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    (scratch := tmp_path / "scratch").mkdir()
     with ExitStack() as running:
 
         def dask(role, *options):
-            environment = os.environ | {"TMPDIR": str(tmp_path), "TEMP": str(tmp_path)}
+            environment = os.environ | {"TMPDIR": str(scratch), "TEMP": str(scratch)}
             command = started(f"distributed.cli.dask_{role}", *place, *options, env=environment)
             return running.enter_context(command)
 
         dask("scheduler", "--port", 0)
-        doomed, _ = (dask("worker", "--no-nanny", "--nthreads", threads) for threads in (1, 2))
+        members = [dask("worker", "--no-nanny", "--nthreads", count) for count in threads]
         with distributed.Client(scheduler_file=str(place[1]), timeout=120) as client:
-            client.wait_for_workers(2, timeout=120)
+            client.wait_for_workers(len(threads), timeout=120)
             address = client.scheduler.address
+        yield address, *members
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_gradebook(tmp_path):
+    source = write(tmp_path / "in", distinct([RIGHT, STACK], 12))
+    batch(source, tmp_path / "local")
+    with cluster(tmp_path, 1, 2) as (address, doomed, _):
         outcome = grade(
             tmp_path, lambda done, total: done == 2 and doomed.kill(), scheduler=address
         )
@@ -282,3 +348,14 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_gradebook(tmp_path):
     assert outcome.graded == 12
     for name in ("gradebook.csv", "students/s001/score.json"):
         assert (tmp_path / "out" / name).read_bytes() == (tmp_path / "local" / name).read_bytes()
+
+
+@posix
+def test_a_stopped_batch_stops_its_work_on_the_cluster(tmp_path):
+    with (
+        cluster(tmp_path, 1) as (address, member),
+        stuck_on_bob(tmp_path, "--scheduler", address) as process,
+        ending_soon(member),
+    ):
+        process.terminate()
+        assert process.wait(60) == 143

@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -86,6 +86,11 @@ def cluster_pool(kit: bytes, jobs: int | None, address: str) -> Iterator[Pool]:
                 (WorkerLost, distributed.KilledWorker),
             )
             client.run(close_idle_workers, on_error="ignore")
+        except KeyboardInterrupt:
+            with suppress(Exception):  # The cluster may be gone too.
+                executor.shutdown(wait=False)
+                client.run(stop_workers, kit, on_error="ignore", callback_timeout=CONNECT_SECONDS)
+            raise
         except KitError:
             raise
         except Exception as error:  # Dask reports a lost scheduler in many ways.

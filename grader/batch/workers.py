@@ -1,12 +1,17 @@
 """Warm worker processes. Threads on this machine and tasks on a cluster both call `run_job`."""
 
+import _thread
 import atexit
 import os
+import queue
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import threading
+import traceback
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -38,25 +43,50 @@ def _receive(stream: IO[bytes]) -> bytes:
 
 
 def serve() -> None:
-    """A worker's life. It ends when its input does, so it never outlives its parent for long."""
-    requests, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    """A worker's life. It ends as soon as its input does, however its parent went."""
+    import psutil
+
+    streams = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     folder = Path(sys.argv[1])
     tempfile.tempdir = str(folder)
-    try:
-        kit = _receive(requests)
-        try:
-            job = Job(kit, folder / "course")
-        except Exception as error:
-            _send(replies, (str(error) or repr(error)).encode("utf-8", "replace"))
-            return
-        _send(replies, b"")
-        while True:
-            _send(replies, job(_receive(requests)))
-    except (EOFError, BrokenPipeError):
-        pass
-    finally:
+    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+
+    def leave(*_: object) -> None:
+        """No exception, which pytest or the grader might catch and take for a result."""
+        for child in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                child.kill()
         shutil.rmtree(folder, ignore_errors=True)
+        os._exit(0)
+
+    def listen() -> None:
+        with suppress(EOFError, OSError):
+            while True:
+                requests.put(_receive(streams[0]))
+        _thread.interrupt_main(signal.SIGTERM)  # That thread must start nothing while we clear up.
+        requests.put(b"")  # It may be asleep.
+
+    signal.signal(signal.SIGTERM, leave)
+    threading.Thread(target=listen, daemon=True).start()
+    try:
+        _answer(iter(requests.get, b""), streams[1], folder)
+    except BrokenPipeError:
+        pass
+    except Exception:
+        traceback.print_exc()
+    leave()
+
+
+def _answer(requests: Iterator[bytes], replies: IO[bytes], folder: Path) -> None:
+    try:
+        job = Job(next(requests), folder / "course")
+    except Exception as error:
+        _send(replies, (str(error) or repr(error)).encode("utf-8", "replace"))
+        return
+    _send(replies, b"")
+    for work in requests:
+        _send(replies, job(work))
 
 
 class _Worker:
@@ -144,8 +174,10 @@ def close_idle_workers() -> None:
 
 
 @atexit.register
-def stop_workers() -> None:
+def stop_workers(kit: bytes | None = None) -> None:
+    """With a `kit`, another batch on the same cluster is left to go on."""
     with _lock:
-        while _busy:
-            _busy.pop().kill()
+        for worker in [it for it in _busy if kit in (None, it.kit)]:
+            _busy.remove(worker)
+            worker.kill()
     close_idle_workers()

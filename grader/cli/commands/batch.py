@@ -1,6 +1,9 @@
 """`grade batch`: grade a class download and write the gradebook."""
 
+import signal
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +22,26 @@ PRACTICE = (
     "These marks come from the practice seed, whose answers students have. For marks of record, "
     "grade in the course folder that holds the secret seed, or give --seed."
 )
+
+
+class _Stopped(KeyboardInterrupt):
+    """Its argument is the signal's number."""
+
+
+@contextmanager
+def _signals_as_ctrl_c() -> Iterator[None]:
+    def stop(number: int, frame: object) -> None:
+        raise _Stopped(number)
+
+    known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    fatal = [it for it in known if signal.getsignal(it) == signal.SIG_DFL]  # not under nohup
+    for number in fatal:
+        signal.signal(number, stop)
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _encoding(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
@@ -71,9 +94,12 @@ def command(name: str, seed: str | None, course: Course, **options: Any) -> None
     screen = console(stderr=True)
     columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
     try:
-        with progress.Progress(
-            "Grading", *columns, console=screen, transient=True, disable=not screen.is_terminal
-        ) as bar:
+        with (
+            _signals_as_ctrl_c(),
+            progress.Progress(
+                "Grading", *columns, console=screen, transient=True, disable=not screen.is_terminal
+            ) as bar,
+        ):
             task = bar.add_task("", total=None)
             outcome = grade_class(
                 course,
@@ -83,9 +109,11 @@ def command(name: str, seed: str | None, course: Course, **options: Any) -> None
                 lambda done, total: bar.update(task, completed=done, total=total),
                 [PRACTICE] if seed == PRACTICE_SEED else [],
             )
-    except KeyboardInterrupt:
-        screen.print("Stopped. What was graded is kept, and the same command resumes.")
-        raise SystemExit(130) from None
+    except KeyboardInterrupt as stop:
+        with suppress(OSError):  # After SIGHUP there may be no terminal.
+            screen.print("Stopped. What was graded is kept, and the same command resumes.")
+        number = stop.args[0] if isinstance(stop, _Stopped) else signal.SIGINT
+        raise SystemExit(128 + number) from None
     except OSError as error:
         raise KitError(f"{error}. Put that right, and the same command resumes.") from None
     _summarise(outcome, request.out, assignment.title)
