@@ -15,7 +15,7 @@ import psutil
 import pytest
 from batch_support import NOTHING, RIGHT, STACK, batch, gradebook, rows, scores, write
 
-from grader.batch import job, workers
+from grader.batch import job, pools, workers
 from grader.batch.pipeline import Request, grade_class
 from grader.batch.store import FILES
 from grader.course.course import Course
@@ -359,3 +359,26 @@ def test_a_stopped_batch_stops_its_work_on_the_cluster(tmp_path):
     ):
         process.terminate()
         assert process.wait(60) == 143
+
+
+def test_a_cluster_that_loses_its_last_worker_says_so_and_gives_up(tmp_path):
+    source, out = write(tmp_path / "in", distinct([RIGHT, STACK], 8)), tmp_path / "out"
+    impatient = (
+        f"import {pools.__name__} as pools, grader.cli\n"
+        "pools.WAIT_FOR_WORKER_SECONDS = 2\ngrader.cli.main()"
+    )
+    with cluster(tmp_path, 1) as (address, only):
+        command = [sys.executable, "-c", impatient, "batch", "assignment3", source, "--out", out]
+        with subprocess.Popen(
+            [*command, "--scheduler", address], stderr=subprocess.PIPE
+        ) as process:
+            try:
+                wait_until(lambda: saved(out) or process.poll() is not None)
+                only.kill()
+                waiting, error = process.communicate(timeout=60)[1].decode().splitlines()
+            finally:
+                process.kill()
+    assert waiting.endswith("has no workers. Waiting up to 2 seconds for one.")
+    assert (process.returncode, "none came in 2 seconds" in error) == (2, True)
+    assert 0 < (done := saved(out)) < 8
+    assert f"in this run: {8 - done}." in batch(source, out)

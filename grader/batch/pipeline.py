@@ -61,6 +61,7 @@ def grade_class(
     request: Request,
     progress: Progress = lambda done, total: None,
     notices: Sequence[str] = (),
+    say: Callable[[str], None] = lambda news: None,
 ) -> Outcome:
     """Staff's files are all read before any grading starts, so a fault in one costs no time."""
     version = job.kit_version()
@@ -95,7 +96,7 @@ def grade_class(
         folder.create()
         checked = version if request.scheduler else None
         kit = job.pack_kit(course, assignment, key, [request.source, request.out], checked)
-        digests, outcome.graded = _grade(students, kit, folder, request, progress)
+        digests, outcome.graded = _grade(students, kit, folder, request, progress, say)
 
     outcome.marks = list(_publish(students, terms, digests, folder))
     outcome.notices += _class_notices(outcome.marks, assignment.name)
@@ -151,6 +152,7 @@ def _grade(
     folder: BatchFolder,
     request: Request,
     progress: Progress,
+    say: Callable[[str], None],
 ) -> tuple[list[str], int]:
     """Sees that the folder has a result for each student. Identical work is graded once."""
     digests: list[str] = []
@@ -172,7 +174,7 @@ def _grade(
             progress(len(digests) - started + finished, len(students))
 
     with (
-        pools.cluster_pool(kit, request.jobs, request.scheduler)
+        pools.cluster_pool(kit, request.jobs, request.scheduler, say)
         if request.scheduler
         else pools.local_pool(kit, request.jobs)
     ) as pool:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
@@ -14,6 +15,7 @@ from grader.errors import KitError
 MAX_BYTES_IN_FLIGHT = 64 * 2**20
 CONNECT_SECONDS = 10
 WAIT_FOR_WORKER_SECONDS = 120
+POLL_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -21,13 +23,17 @@ class Pool:
     submit: Callable[[bytes], Future[bytes]]
     width: int
     losses: tuple[type[Exception], ...] = (WorkerLost,)
+    # Called while nothing finishes. It raises if nothing ever will.
+    check: Callable[[], None] = lambda: None
 
     def run(self, jobs: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes | Exception]]:
         """Results as they finish. Jobs are drawn only as fast as they are done."""
         running: dict[Future[bytes], tuple[str, int]] = {}
 
         def finished() -> Iterator[tuple[str, bytes | Exception]]:
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
+            while not (done := wait(running, POLL_SECONDS, FIRST_COMPLETED).done):
+                self.check()
+            for future in done:
                 name, _ = running.pop(future)
                 try:
                     yield name, future.result()
@@ -60,7 +66,9 @@ def local_pool(kit: bytes, jobs: int | None) -> Iterator[Pool]:
 
 
 @contextmanager
-def cluster_pool(kit: bytes, jobs: int | None, address: str) -> Iterator[Pool]:
+def cluster_pool(
+    kit: bytes, jobs: int | None, address: str, say: Callable[[str], None]
+) -> Iterator[Pool]:
     try:
         import distributed
     except ImportError:
@@ -71,19 +79,33 @@ def cluster_pool(kit: bytes, jobs: int | None, address: str) -> Iterator[Pool]:
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise KitError(f"No Dask scheduler answers at {address}: {error}") from None
+
+    def await_a_worker() -> None:
+        if client.nthreads():
+            return
+        lack = f"The Dask scheduler at {address} has no workers"
+        say(f"{lack}. Waiting up to {WAIT_FOR_WORKER_SECONDS} seconds for one.")
+        deadline = time.monotonic() + WAIT_FOR_WORKER_SECONDS
+        while not client.nthreads():
+            if time.monotonic() > deadline:
+                raise KitError(
+                    f"{lack}, and none came in {WAIT_FOR_WORKER_SECONDS} seconds. What was graded "
+                    "is kept. Start a worker, and the same command resumes."
+                )
+            time.sleep(POLL_SECONDS)
+        say("A worker has joined. Grading goes on.")
+
     with client:
-        try:
-            client.wait_for_workers(1, timeout=WAIT_FOR_WORKER_SECONDS)
-        except TimeoutError:
-            raise KitError(f"The Dask scheduler at {address} has no workers.") from None
-        # A task, unlike scattered data, is made again when the worker that held it is lost.
-        shared_kit = client.submit(bytes, kit, pure=False)
         executor = client.get_executor(pure=False)
         try:
+            await_a_worker()
+            # A task, unlike scattered data, is made again when the worker that held it is lost.
+            shared_kit = client.submit(bytes, kit, pure=False)
             yield Pool(
                 lambda work: executor.submit(run_job, shared_kit, work),
                 jobs or sum(client.nthreads().values()) or 1,
                 (WorkerLost, distributed.KilledWorker),
+                await_a_worker,
             )
             client.run(close_idle_workers, on_error="ignore")
         except KeyboardInterrupt:

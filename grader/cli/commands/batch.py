@@ -108,6 +108,7 @@ def command(name: str, seed: str | None, course: Course, **options: Any) -> None
                 request,
                 lambda done, total: bar.update(task, completed=done, total=total),
                 [PRACTICE] if seed == PRACTICE_SEED else [],
+                lambda news: screen.print(news, soft_wrap=True),
             )
     except KeyboardInterrupt as stop:
         with suppress(OSError):  # After SIGHUP there may be no terminal.
