@@ -119,23 +119,39 @@ def test_annotations_stop_at_ten_and_keep_the_diagnosis():
     assert lines[-1].endswith("::later")
 
 
-def test_untouched_skeletons_share_one_annotation_after_the_real_ones(tmp_path, monkeypatch):
-    graders = {n: grader_for(f"assignment{n}") for n in range(1, 6)}
-    released = [(it.assignment, it.key) for it in graders.values()]
-    monkeypatch.setattr(ci, "_released", lambda names: released)
-    monkeypatch.chdir(tmp_path)
-    sources = {  # and no file for assignment2
-        1: graders[1].assignment.skeleton(),
+@pytest.fixture
+def annotated(tmp_path, monkeypatch):
+    def annotated(sources):
+        """The errors of `grade ci github`, with these assignments released. None is no file."""
+        graders = [grader_for(f"assignment{number}") for number in sources]
+        monkeypatch.setattr(ci, "_released", lambda _: [(it.assignment, it.key) for it in graders])
+        monkeypatch.chdir(tmp_path)
+        for number, source in sources.items():
+            if source:
+                (tmp_path / f"assignment{number}.py").write_text(source, encoding="utf-8")
+        unset = {"GITHUB_STEP_SUMMARY": None, "GITHUB_OUTPUT": None}
+        log = CliRunner().invoke(ci.command, ["github"], env=unset, catch_exceptions=False).output
+        return [line for line in log.splitlines() if line.startswith("::error")]
+
+    return annotated
+
+
+def test_a_function_with_the_wrong_parameters_is_not_taken_for_unwritten(annotated):
+    first, *_, last = annotated({5: "def misplaced(board): ...\ndef manhattan(board, goal): ..."})
+    assert "wrong parameters" in first
+    assert last.endswith("::assignment5 (astar)")
+
+
+def test_untouched_skeletons_share_one_annotation_after_the_real_ones(annotated):
+    sources = {
+        1: grader_for("assignment1").assignment.skeleton(),
+        2: None,
         3: "def bfs(problem, trace):\n    return 1 / 0\n",
         4: "def dfs(:",
         5: "def astar(problem, trace):\n    raise NotImplementedError\n\n"
         "def misplaced(board, goal):\n    return sum(a != b for a, b in zip(board, goal))\n",
     }
-    for number, source in sources.items():
-        (tmp_path / f"assignment{number}.py").write_text(source, encoding="utf-8")
-    unset = {"GITHUB_STEP_SUMMARY": None, "GITHUB_OUTPUT": None}
-    log = CliRunner().invoke(ci.command, ["github"], env=unset, catch_exceptions=False).output
-    broken, diagnosed, *failures, last = (it for it in log.splitlines() if it.startswith("::error"))
+    broken, diagnosed, *failures, last = annotated(sources)
     assert broken.startswith("::error title=assignment4%3A Not graded")
     assert diagnosed.startswith("::error title=assignment5%3A The blank is counted")
     assert failures

@@ -5,6 +5,7 @@ The current folder is the student's, so nothing here takes settings or code from
 
 import json
 import os
+import re
 import sys
 from pathlib import Path, PurePosixPath
 
@@ -99,7 +100,14 @@ def _unwritten(key: Key, result: Result) -> list[str]:
     for case in key.cases:
         if run := result.runs.get(case.name):
             causes.setdefault(case.function, set()).add(run.cause)
-    return [function for function, seen in causes.items() if seen <= {"unwritten", "absent"}]
+    # One with the wrong parameters, or in a cell with a syntax error, is absent too, but begun.
+    chunks = result.submission.chunks if result.submission else ()
+    defined = {name for it in chunks for name in re.findall(r"(?m)^def +(\w+)", it.source)}
+    return [
+        function
+        for function, seen in causes.items()
+        if seen == {"unwritten"} or (seen == {"absent"} and function not in defined)
+    ]
 
 
 def _require_a_score(document: Document) -> None:
