@@ -143,7 +143,7 @@ def is_alive(process):
 def stuck_on_bob(tmp_path, *options, signals=default_signals):
     """A batch that has graded Ann, and whose student process would sleep on Bob for a minute."""
     limits = "[assignments.assignment3]\nlimits = { cpu_seconds = 60, wall_seconds = 60 }\n"
-    sleeps = "import time\ndef bfs(problem, trace):\n    open('asleep', 'w')\n    time.sleep(60)\n"
+    sleeps = "def bfs(problem, trace):\n    open('asleep', 'w')\n    while True: pass\n"
     write(tmp_path, {"course.toml": limits, "in": {"ann.py": RIGHT, "bob.py": sleeps}})
     (scratch := tmp_path / "scratch").mkdir(exist_ok=True)
     arguments = "grader", "batch", "assignment3", "in", "--out", "out", "--jobs", 1, *options
