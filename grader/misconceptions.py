@@ -31,7 +31,7 @@ class Misconception:
     """Each form is one way in which students write it: a change, or a list of them.
 
     The hint names the step of the handout and why it matters, and never gives code. `{step}` in
-    it stands for `step`.
+    it stands for `step`. A mistake that only code can make is not `on_paper`.
     """
 
     def __init__(
@@ -42,9 +42,10 @@ class Misconception:
         *forms: Change | Form,
         step: int | str = "",
         severity: Severity = "ordinary",
+        on_paper: bool = True,
     ) -> None:
         self.id, self.title, self.hint = id, title, hint
-        self.step, self.severity = str(step), severity
+        self.step, self.severity, self.on_paper = str(step), severity, on_paper
         self.forms = [[form] if isinstance(form, Edit | type) else list(form) for form in forms]
 
 
@@ -56,14 +57,28 @@ class Mistake:
     title: str
     hint: str
     severity: Severity = "ordinary"
+    on_paper: bool = True
 
     def __call__(
         self, *forms: Change | Form, step: int | str = "", severity: Severity | None = None
     ) -> Misconception:
         if "{step}" in self.hint and not step:
             raise ValueError(f"{self.id} needs the handout's step")
-        severity = severity or self.severity
-        return Misconception(self.id, self.title, self.hint, *forms, step=step, severity=severity)
+        return Misconception(
+            self.id,
+            self.title,
+            self.hint,
+            *forms,
+            step=step,
+            severity=severity or self.severity,
+            on_paper=self.on_paper,
+        )
+
+
+@dataclass(frozen=True)
+class Textbook:
+    forms: Sequence[Form]
+    departures: Sequence[str]  # the ids of what is a mistake here, and right in that book
 
 
 @dataclass(frozen=True)
@@ -78,7 +93,7 @@ class Model:
     equivalents: Mapping[str, Form] = field(default_factory=dict)
     # The function again, as a class with a method for each step: `steps(*arguments).run()`.
     steps: type | None = None
-    # For a search over OPEN and CLOSED: what each of its passes is judged by.
+    # For a search: what each of its steps is judged by. Others are known by likeness alone.
     rules: Rules | None = None
-    # By textbook, that book's version in each of its forms. Code that runs alike is told so.
-    textbooks: Mapping[str, Sequence[Form]] = field(default_factory=dict)
+    # Other books' versions that this course does not accept. Code that runs alike is told so.
+    textbooks: Mapping[str, Textbook] = field(default_factory=dict)

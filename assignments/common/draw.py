@@ -9,24 +9,12 @@ from typing import Any
 from grader.cases import Inputs
 from grader.problems import Graph, Maze, Problem, SlidingPuzzle, State, WaterJugs
 from grader.problems.graphs import Edge
+from grader.problems.graphs import graph as graph
 
 WHOLE = range(1, 20)
 # Quarters add up exactly in floating point, so no order of addition changes a comparison.
 FRACTIONS = [0, 0, 0, *(quarters / 4 for quarters in range(1, 20))]
 _NAMES = [f"{letter}{digit}" for letter in "ABCDEFGHJKLMNPQRSTUVWXYZ" for digit in range(2, 10)]
-
-
-def graph(edges: str, goals: str = "G", h: str = "", dead_ends: str = "") -> Graph:
-    """From text such as `graph("S A 2, A G 1", h="S 3, A 1")`. The first state is the start."""
-    triples: list[Edge] = [(a, b, _number(c)) for a, b, c in map(str.split, edges.split(","))]
-    estimates: dict[State, float] = {
-        state: _number(value) for state, value in map(str.split, filter(None, h.split(",")))
-    }
-    return Graph(triples, triples[0][0], goals.split(), estimates, dead_ends.split())
-
-
-def _number(text: str) -> float:
-    return float(text) if "." in text else int(text)
 
 
 def changed(problem: Graph, **changes: Any) -> Graph:

@@ -39,7 +39,7 @@ def _rows(marks: Sequence[Mark]) -> Iterator[Sequence[str]]:
             "extension": due,
             "override": number(adjustment.score),
             "comment": adjustment.comment or "",
-            "diagnoses": " ".join(name for _, name in mark.summary.diagnoses),
+            "diagnoses": " ".join(dict.fromkeys(name for _, name in mark.summary.diagnoses)),
             "notes": " ".join(mark.notes),
             "email": student.person.email,
             "submission": student.attempts[-1].entry if student.attempts else "",

@@ -47,17 +47,24 @@ class Runner:
         }
 
     def run(self, cases: Sequence[Case]) -> dict[str, Run]:
-        """Each call has new processes, so none of its cases can tell of an earlier call's."""
         runs = {}
         for withheld, session in self._sessions.items():
             own = [case for case in cases if self._withheld(case.function) == withheld]
             with closing(session):
-                if own and own[0].function not in self._definitions:
+                if own:
                     self._load(session, withheld)
                 # Public cases go first: what the code shows of itself there holds no hidden input.
                 for case in sorted(own, key=lambda case: case.hidden):
                     runs[case.name] = self._run_case(session, case)
         return runs
+
+    def probe(self, case: Case) -> Run:
+        """After `run`, in a process that has seen no hidden case. Call `close` after the last."""
+        return self._run_case(self._sessions[self._withheld(case.function)], case)
+
+    def close(self) -> None:
+        for session in self._sessions.values():
+            session.close()
 
     def _withheld(self, function: str) -> frozenset[str]:
         return frozenset(self.assignment.functions[function].withheld)
@@ -145,7 +152,7 @@ class Runner:
             session.close()
         if run.cause in ("cpu", "memory", "recursion"):
             session.close()  # it has gone, or what it filled would count against the next case
-        if run.cause in HANGS:
+        if run.cause in HANGS and not case.is_inspected:
             self._on_hang(case)
         run.places["definition"] = self._definitions[case.function]
         return run

@@ -38,7 +38,7 @@ class Session:
         self._executor, self._assignment, self._submission = executor, assignment, submission
         self._withheld, self._clock = withheld, clock
         self._worker: Worker | None = None
-        self._statement: dict[str, Any] = {}  # the last one that the worker announced
+        self._statement: dict[str, Any] = {"statement": -1}  # the last that the worker announced
         self.protections: list[str] = []
         self.fatal: list[int] = []  # the top-level statements that ended a worker
         self.idle: list[int] = []  # those that the graded functions have no need of

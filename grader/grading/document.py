@@ -11,7 +11,7 @@ from grader.messages import _, joined
 from grader.model.case import Case, name_of_test
 from grader.model.causes import outcome_of
 from grader.model.key import Key
-from grader.model.run import Location, Run, scrub
+from grader.model.run import Run, scrub
 from grader.model.verdict import Verdict
 from grader.submission.locations import Locator
 
@@ -37,6 +37,7 @@ def make_document(key: Key, status: str, tests: list[dict[str, Any]], **fields: 
         "protections": [],
         "warnings": [],
         "diagnoses": [],
+        "observations": [],
         "tests": tests,
         "output": "",
     } | fields
@@ -64,8 +65,16 @@ def judged_tests(
     ]
 
 
-def location_json(location: Location) -> dict[str, Any]:
-    return {name: value for name, value in asdict(location).items() if value is not None}
+def location_of(run: Run, place: tuple[str, int], locator: Locator | None) -> dict[str, Any] | None:
+    """The student's line behind an event of the run, or else the function's first."""
+    if locator is None:
+        return None
+    event, index = place
+    places = run.places.get(event)
+    location = locator.first(places[index:] if isinstance(places, list) else None)
+    if location := location or locator.first(run.places.get("definition")):
+        return {name: value for name, value in asdict(location).items() if value is not None}
+    return None
 
 
 def _judged(
@@ -82,13 +91,8 @@ def _judged(
         entry = _entry(case, aspect, outcome, verdict.message)
         entry |= {"step": verdict.step} if verdict.step is not None else {}
         entry |= {name: scrub(str(it), 2000) for name, it in sides.items() if it is not None}
-    if locator is None:
-        return entry
-    event, index = verdict.place
-    places = run.places.get(event)
-    location = locator.first(places[index:] if isinstance(places, list) else None)
-    if location := location or locator.first(run.places.get("definition")):
-        entry["location"] = location_json(location)
+    if location := location_of(run, verdict.place, locator):
+        entry["location"] = location
     return entry
 
 

@@ -1,7 +1,8 @@
 """One submission's way from a path to a score document."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,7 +14,9 @@ from grader.execution.runner import Runner
 from grader.execution.supervisor import Sandbox
 from grader.grading.aside import aside
 from grader.grading.document import Document, judged_tests, make_document, unrun_tests
+from grader.grading.explanations import explained
 from grader.judging.diagnosis import diagnose
+from grader.judging.rules.lab import Ask
 from grader.judging.suite import choose_reading, without_free_marks
 from grader.keys.cache import cache_folder
 from grader.messages import _, ngettext
@@ -100,22 +103,26 @@ class Grader:
                 skipped,
                 seconds=self.assignment.limits.total_seconds,
             )
-        return replace(self.assess(runs, runner.locator, judge, **fields), submission=submission)
+        with closing(runner):
+            result = self.assess(runs, runner.probe, runner.locator, judge, **fields)
+        return replace(result, submission=submission)
 
     def assess(
         self,
         runs: dict[str, Run],
+        ask: Ask,
         locator: Locator | None = None,
         judge: Judging | None = None,
         **fields: Any,
     ) -> Result:
-        """From a run for each case to the document."""
+        """From a run for each case to the document. `ask` runs the code on a probe."""
         readings = {
             name: choose_reading(self.key.cases_of(name), runs)
             for name in self.assignment.functions
         }
         verdicts = without_free_marks(self.key, (judge or self._judge.verdicts)(runs, readings))
         tests = judged_tests(self.key, runs, verdicts, locator)
-        diagnoses = [asdict(diagnosis) for diagnosis in diagnose(self.key, runs, verdicts)]
-        document = make_document(self.key, "graded", tests, diagnoses=diagnoses, **fields)
+        found = diagnose(self.key, runs, verdicts, ask)
+        fields |= explained(found, self.key, runs, verdicts, locator)
+        document = make_document(self.key, "graded", tests, **fields)
         return Result(document, None, runs, verdicts, readings)

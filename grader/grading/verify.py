@@ -8,11 +8,16 @@ from pathlib import Path
 from grader.course.assignment import MAX_SCORE, Assignment
 from grader.grading.document import Document
 from grader.grading.pipeline import Grader
+from grader.keys.bench import Bench
 from grader.keys.build import benches
 from grader.keys.cache import key_for
 from grader.keys.variants import Reference, Variant
+from grader.model.key import Key
+from grader.model.points import QUARTERS
+from grader.model.verdict import BLIND, PASSED
 
-MIN_LOSS = 5  # points, or a tenth of the function's points if that is less
+MIN_LOSS = 5  # points, or a tenth of the function's points if that is less; half for a corner
+CENTRAL_SHARE = 1 / 3  # of the function's points
 
 
 @dataclass(frozen=True)
@@ -22,17 +27,23 @@ class Evidence:
     diagnoses: list[str]
     hidden_cases_failed: int
     fault: str  # what is wrong with the suite, if anything
-    is_cheap: bool = False  # a misconception that loses marks, but fewer than MIN_LOSS
+    is_cheap: bool = False  # a misconception that loses marks, but fewer than its severity asks
+    severity: str = ""
 
 
 def right_styles(assignment: Assignment) -> list[Path]:
-    """The files in solutions/, and in its folders named after an accepted value of a switch."""
-    values = assignment.switches.values()
-    return [
-        file
-        for file in sorted((assignment.folder / "solutions").rglob("*.py"))
-        if file.parent.name in ("solutions", *values) or "either" in values
-    ]
+    """The files in solutions/, and in its folders named after accepted values of switches."""
+
+    def is_accepted(folders: tuple[str, ...]) -> bool:
+        followed = {
+            switch: next((it for it in folders if it in values), values[0])
+            for switch, values in assignment.choices.items()
+        }
+        return all(assignment.switches[it] in (value, "either") for it, value in followed.items())
+
+    root = assignment.folder / "solutions"
+    files = sorted(root.rglob("*.py"))
+    return [it for it in files if it.parent == root or is_accepted(it.relative_to(root).parts)]
 
 
 def verify(assignment: Assignment, seed: str | None) -> Iterator[Evidence]:
@@ -45,7 +56,8 @@ def verify(assignment: Assignment, seed: str | None) -> Iterator[Evidence]:
             file.write_text(text, encoding="utf-8")
             return grader.grade(file).document
 
-    yield _right("reference", grade(Reference(assignment).source))
+    if all([] in map(list, bench.model.readings.values()) for bench in tables.values()):
+        yield _right("reference", grade(Reference(assignment).source))
     for file in right_styles(assignment):
         yield _right(f"style: {file.stem}", grader.grade(file).document)
     document = grade(assignment.skeleton())
@@ -53,37 +65,56 @@ def verify(assignment: Assignment, seed: str | None) -> Iterator[Evidence]:
     fault = "" if blank else "should score 0, with no diagnosis"
     yield _evidence("skeleton", document, fault)
     for name, bench in tables.items():
-        worth = sum(points for pool, points in assignment.pools().items() if pool[0] == name)
-        # A form of one function is graded on that function's cases alone.
-        key = replace(grader.key, cases=grader.key.cases_of(name))
-        alone = Grader(replace(assignment, functions={name: assignment.functions[name]}), key)
+        yield from _forms(assignment, grader.key, name, bench)
 
-        def assess(variant: Variant, by: Grader = alone) -> Document:
-            return by.assess({case.name: variant.run(case) for case in by.key.cases}).document
 
-        for reading, variant in bench.readings.items() if len(bench.readings) > 1 else ():
-            document = assess(variant)
-            whole = document | {"score": document["score"] + MAX_SCORE - worth}
-            yield _right(f"reference, {name}: {reading}", whole)
-        for mistake, forms in bench.wrong.items():
-            label = mistake if len(tables) == 1 else f"{name}: {mistake}"
-            documents = [assess(variant) for form in forms for variant in form.values()]
-            totals = [it | {"score": it["score"] + MAX_SCORE - worth} for it in documents]
-            rows = [_wrong(label, mistake, document, worth) for document in totals]
-            row = max(rows, key=lambda row: (bool(row.fault), row.score))
-            # How much a mistake costs under a course's own weights is the course's decision.
-            if row.is_cheap and not row.fault and not _is_reweighted(assignment):
-                row = replace(row, fault=f"should lose at least {_least_loss(worth):g} points")
-            yield row
+def _forms(assignment: Assignment, key: Key, function: str, bench: Bench) -> Iterator[Evidence]:
+    """The function's readings and misconceptions, each graded on that function's cases alone."""
+    worth = sum(points for pool, points in assignment.pools().items() if pool[0] == function)
+    alone = Grader(
+        replace(assignment, functions={function: assignment.functions[function]}),
+        replace(key, cases=key.cases_of(function)),
+    )
+
+    def assess(variant: Variant) -> Document:
+        runs = {case.name: variant.run(case) for case in alone.key.cases}
+        document = alone.assess(runs, variant.run).document
+        return document | {"score": document["score"] + MAX_SCORE - worth}
+
+    if list(map(list, bench.model.readings.values())) != [[]]:
+        for reading, variant in bench.readings.items():
+            yield _right(f"reference, {function}: {reading}", assess(variant))
+    graded = {
+        it: [assess(variant) for form in bench.wrong[it.id] for variant in form.values()]
+        for it in bench.model.misconceptions
+        if function not in assignment.waived or _fails_a_marked_test(key, function, it.id)
+    }
+    corners = (documents for it, documents in graded.items() if it.severity == "corner")
+    dearest_corner = max((MAX_SCORE - it["score"] for each in corners for it in each), default=0)
+    least = {
+        "central": max(CENTRAL_SHARE * worth, dearest_corner + 1 / QUARTERS),
+        "ordinary": min(MIN_LOSS, worth / 10),
+        "corner": min(MIN_LOSS, worth / 10) / 2,
+    }
+    for it, documents in graded.items():
+        label = it.id if len(assignment.functions) == 1 else f"{function}: {it.id}"
+        marked = [doc for doc in documents if doc["score"] < MAX_SCORE or not assignment.waived]
+        rows = [_wrong(label, it.id, document, least[it.severity]) for document in marked]
+        row = max(rows, key=lambda row: (bool(row.fault), row.score))
+        # How much a mistake costs under a course's own weights is the course's decision.
+        if row.is_cheap and not row.fault and not _is_reweighted(assignment):
+            row = replace(row, fault=f"should lose at least {least[it.severity]:.3g} points")
+        yield replace(row, severity=it.severity)
+
+
+def _fails_a_marked_test(key: Key, function: str, mistake: str) -> bool:
+    own = (it for it in key.hypotheses[function] if it.ids == (mistake,))
+    return any(sign not in (PASSED, BLIND) for it in own for sign in it.signs)
 
 
 def _is_reweighted(assignment: Assignment) -> bool:
     as_written = Assignment.read(assignment.folder)
     return bool(assignment.extra_cases) or assignment.pools() != as_written.pools()
-
-
-def _least_loss(worth: float) -> float:
-    return min(MIN_LOSS, worth / 10)
 
 
 def _right(name: str, document: Document) -> Evidence:
@@ -95,14 +126,15 @@ def _right(name: str, document: Document) -> Evidence:
     return _evidence(name, document, fault)
 
 
-def _wrong(name: str, mistake: str, document: Document, worth: float) -> Evidence:
+def _wrong(name: str, mistake: str, document: Document, least_loss: float) -> Evidence:
     if document["status"] != "graded":
         return _evidence(name, document, document["message"])
     if document["score"] == MAX_SCORE:
         return _evidence(name, document, "should lose marks")
     named = [diagnosis["id"] for diagnosis in document["diagnoses"]]
-    row = _evidence(name, document, "" if named == [mistake] else "should be named, and alone")
-    return replace(row, is_cheap=MAX_SCORE - row.score < _least_loss(worth))
+    is_alone = named == [mistake] and not document["observations"]
+    row = _evidence(name, document, "" if is_alone else "should be named, and alone")
+    return replace(row, is_cheap=MAX_SCORE - row.score < least_loss)
 
 
 def _evidence(name: str, document: Document, fault: str) -> Evidence:

@@ -1,181 +1,166 @@
-"""Naming misconceptions by behaviour: which recorded wrong solution fails as this one does?"""
+"""From what a function failed to why: the mistakes that it shows, and the tests that each costs."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
+from grader.judging import likeness
+from grader.judging.likeness import KEPT_STATE, UNTRACED
+from grader.judging.rules import examine
+from grader.judging.rules.lab import Ask, Observation
 from grader.model.case import Case, name_of_test
-from grader.model.key import Hypothesis, Key
+from grader.model.key import Key
 from grader.model.run import Run
-from grader.model.verdict import BLIND, PASSED, STOPPED, Verdict
+from grader.model.verdict import BLIND, PASSED, Verdict
 
-# These two are seen directly in the runs. All others are inferred from the signs.
-UNTRACED, KEPT_STATE = OBSERVED = ("trace-not-called", "state-kept-between-calls")
-MIN_FIT = 0.75  # the share of the failures, seen or predicted, that must agree
-PRICE = 1.5  # how many tests a further misconception must explain to be named
-MARGIN = 0.25  # explanations this close are equally good, and only what they share is named
 SMALL = 6
+_NOT_TRIED = ("absent", "skipped", "unwritten")
+_PRECEDENCE = {"central": 0, "ordinary": 1, "corner": 2, "": 3}
 
 
-@dataclass(frozen=True)
+@dataclass
 class Diagnosis:
+    """Without an id, it is a broken rule that singles out no misconception."""
+
     id: str
-    title: str
-    hint: str
     function: str
-    case: str | None  # the smallest public case that shows it
-    effect: str
-    tests: list[str]
+    severity: str = ""
+    observation: Observation | None = None
+    tests: list[str] = field(default_factory=list)  # no two diagnoses share one
+    case: Case | None = None  # the smallest public case that shows it
 
 
-def diagnose(key: Key, runs: Mapping[str, Run], verdicts: Mapping[str, Verdict]) -> list[Diagnosis]:
-    """Best supported first."""
-    found: dict[str, Diagnosis] = {}
-    for function, hypotheses in key.hypotheses.items():
-        tests = key.tests_of(function)
-        seen = _evidence(tests, verdicts)
-        if not any(seen):
-            continue
-        explained = _attribute(seen, hypotheses, tests)
-        own = [runs[case.name] for case in key.cases_of(function)]
-        searched = any(run.returned and run.order for run in own)
-        if UNTRACED in key.lessons[function] and searched and not any(run.traced for run in own):
-            explained[UNTRACED] = [test for test in tests if test[0].endswith(": tables")]
-        kept = [it for it in tests if runs[it[1].name].kept_state and not verdicts[it[0]].passed]
-        if KEPT_STATE in key.lessons[function] and kept:
-            explained[KEPT_STATE] = kept
-        for name, failed in explained.items():
-            lesson = key.lessons[function][name]
-            others = {case.name for n, it in explained.items() if n != name for _, case in it}
-            case, effect = _example(failed, others, runs, verdicts)
-            names = [test for test, _ in failed]
-            if name in found:  # one misconception in two functions is one finding
-                found[name].tests.extend(names)
-            else:
-                found[name] = Diagnosis(
-                    name, lesson.title, lesson.hint, function, case, effect, names
-                )
-    return sorted(found.values(), key=lambda it: (it.id == UNTRACED, -len(it.tests)))
+def diagnose(
+    key: Key, runs: Mapping[str, Run], verdicts: Mapping[str, Verdict], ask: Ask
+) -> list[Diagnosis]:
+    """The gravest first. `ask` runs the code on a probe."""
+    found: list[Diagnosis] = []
+    for function in dict.fromkeys(case.function for case in key.cases):
+        failed = {
+            name: case
+            for name, case in key.tests_of(function)
+            if not verdicts[name].passed and runs[case.name].cause not in _NOT_TRIED
+        }
+        if failed and function in key.hypotheses:
+            found += _Inquiry(key, function, runs, verdicts, failed).diagnoses(ask)
+    return sorted(
+        found, key=lambda it: (it.id == UNTRACED, _PRECEDENCE[it.severity], -len(it.tests))
+    )
 
 
-def _evidence(tests: list[tuple[str, Case]], verdicts: Mapping[str, Verdict]) -> list[str]:
-    """Once a run has gone astray, whether it also crashes or hangs is a matter of style."""
-    signs = [(verdicts[name].sign, case.name) for name, case in tests]
-    astray = {case for sign, case in signs if sign not in (PASSED, BLIND, STOPPED)}
-    # If going astray stops it, the same cause may stop it unseen: such a case counts only once.
-    prone = any(sign == STOPPED and case in astray for sign, case in signs)
-    evidence = []
-    for sign, case in signs:
-        evidence.append(BLIND if sign == STOPPED and case in astray else sign)
-        if prone and sign == STOPPED:
-            astray.add(case)
-    return evidence
+@dataclass
+class _Inquiry:
+    key: Key
+    function: str
+    runs: Mapping[str, Run]
+    verdicts: Mapping[str, Verdict]
+    failed: dict[str, Case]  # by test
 
-
-def name_misconceptions(seen: Sequence[str], hypotheses: Sequence[Hypothesis]) -> list[str]:
-    """The ids that explain these signs. There are none if nothing fits."""
-    hypotheses = [it for it in hypotheses if it.ids[0] not in OBSERVED]
-    singles = [it for it in hypotheses if len(it.ids) == 1]
-    # Code that stops on every case, before it has done anything wrong, shows nothing of its ideas.
-    if not singles or set(seen) - {BLIND} in (set(), {PASSED}, {STOPPED}):
-        return []
-    single, certain = _closest(seen, singles)
-    best = single
-    if _unexplained(seen, single) > PRICE:
-        several, sure = _closest(seen, hypotheses)
-        while True:  # one more can be named if it shows where the others do not
-            others = [it for it in singles if it.ids[0] not in several.ids]
-            more = [_overlay(*pair) for it in others for pair in ((several, it), (it, several))]
-            better, also = _closest(seen, [several, *more])
-            if better is several:
-                break
-            several, sure = better, sure + [name for name in also if name not in several.ids]
-        # A second mistake explains most of what is left. A little is just a difference of style.
-        if _unexplained(seen, several) <= _unexplained(seen, single) / 2:
-            best, certain = several, sure
-    return certain if _fits(seen, best) else []
-
-
-def _fits(seen: Sequence[str], hypothesis: Hypothesis) -> bool:
-    pairs = [pair for pair in zip(seen, hypothesis.signs, strict=True) if BLIND not in pair]
-    # Code that fails everywhere agrees with any mistake that fails nearly everywhere.
-    spared = [sign for sign, predicted in pairs if predicted == PASSED]
-    if spared.count(PASSED) < len(spared) / 2:
-        return False
-    compared = sum(map(any, pairs))
-    return compared > 0 and _unexplained(seen, hypothesis) <= (1 - MIN_FIT) * compared
-
-
-def _closest(seen: Sequence[str], hypotheses: list[Hypothesis]) -> tuple[Hypothesis, list[str]]:
-    """The best explanation, and those of its ids that every equally good one has too."""
-    costs = [_unexplained(seen, it) + PRICE * len(it.ids) for it in hypotheses]
-    best = hypotheses[costs.index(lowest := min(costs))]
-    rivals = [it for it, cost in zip(hypotheses, costs, strict=True) if cost <= lowest + MARGIN]
-    return best, [name for name in best.ids if all(name in rival.ids for rival in rivals)]
-
-
-@lru_cache(maxsize=2**16)
-def _misfit(seen: str, predicted: str) -> float:
-    if seen == predicted or BLIND in (seen, predicted):
-        return 0
-    if PASSED in (seen, predicted):
-        return 1
-    # A sign's halves are the first difference and the whole behaviour. Styles of one mistake
-    # often agree on just the first.
-    (first, whole), (first_predicted, whole_predicted) = seen.split("."), predicted.split(".")
-    if first == first_predicted:
-        return 0.1 if STOPPED.endswith(whole) else 0.2  # a stopped run has no whole to compare
-    return 0.2 if whole == whole_predicted else 0.7
-
-
-def _unexplained(seen: Sequence[str], hypothesis: Hypothesis) -> float:
-    return round(sum(map(_misfit, seen, hypothesis.signs)), 6)
-
-
-def _overlay(base: Hypothesis, extra: Hypothesis) -> Hypothesis:
-    signs = [first or second for first, second in zip(base.signs, extra.signs, strict=True)]
-    return Hypothesis(base.ids + extra.ids, signs)
-
-
-def _attribute(
-    seen: list[str], hypotheses: list[Hypothesis], tests: list[tuple[str, Case]]
-) -> dict[str, list[tuple[str, Case]]]:
-    """For each misconception named, the failed tests that it accounts for."""
-    ids = name_misconceptions(seen, hypotheses)
-    explained = {}
-    for name in ids:
-        alone, _ = _closest(seen, [it for it in hypotheses if it.ids == (name,)])
-        shown = {case.name for (_, case), sign in zip(tests, alone.signs, strict=True) if sign}
-        explained[name] = [
-            (test, case)
-            for (test, case), sign in zip(tests, seen, strict=True)
-            if sign and sign != BLIND and case.name in shown
+    def diagnoses(self, ask: Ask) -> list[Diagnosis]:
+        lessons = self.key.lessons[self.function]
+        plain = {name: it for name, it in self._plain_to_see().items() if it and name in lessons}
+        settled = {test for tests in plain.values() for test in tests}
+        rest = [test for test in self.failed if test not in settled]
+        suspects = self._suspects(ask)
+        claims = [(it, self._claim(it, rest)) for it in suspects if it.id not in plain]
+        self._share(claims, rest)
+        claims += [
+            (Diagnosis(name, self.function, lessons[name].severity, None, tests), tests)
+            for name, tests in plain.items()
         ]
-    return explained
+        for it, _ in claims:
+            others = {self.failed[t].name for other, own in claims if other is not it for t in own}
+            it.case = self._example(it.tests, others)
+        return [it for it, _ in claims if it.tests]
 
+    def _plain_to_see(self) -> dict[str, list[str]]:
+        own = [self.runs[case.name] for case in self.key.cases_of(self.function)]
+        untraced = any(run.order for run in own) and not any(run.traced for run in own)
+        tables = [
+            test
+            for test, case in self.failed.items()
+            if untraced and test == name_of_test(case, "tables") and self._is_blind(test)
+        ]
+        kept = [test for test, case in self.failed.items() if self.runs[case.name].kept_state]
+        return {UNTRACED: tables, KEPT_STATE: [test for test in kept if test not in tables]}
 
-def _example(
-    failed: list[tuple[str, Case]],
-    shared: set[str],
-    runs: Mapping[str, Run],
-    verdicts: Mapping[str, Verdict],
-) -> tuple[str | None, str]:
-    """A small public case with only this mistake in it, best one where it changes the answer."""
-    names = {test for test, _ in failed}
+    def _is_blind(self, test: str) -> bool:
+        return self.verdicts[test].sign == BLIND
 
-    def answer_test(case: Case) -> str:
-        return name_of_test(case, list(case.points)[-1])
+    def _suspects(self, ask: Ask) -> list[Diagnosis]:
+        lessons, hypotheses = self.key.lessons[self.function], self.key.hypotheses[self.function]
+        tests = self.key.tests_of(self.function)
+        cases = [case for _, case in tests]
+        seen = likeness.evidence(cases, [self.verdicts[name].sign for name, _ in tests])
+        ids = [self.verdicts[test].mistake for test in self.failed]
+        observed = []
+        if rules := self.key.rules.get(self.function):
+            observed = examine(self.function, rules, ask)
+            if not any(it.mistake in lessons for it in observed):
+                ids += likeness.exactly(seen, hypotheses)
+                observed = [] if any(ids) else observed
+        else:
+            ids += likeness.name_misconceptions(seen, hypotheses) or likeness.witnessed(
+                seen, hypotheses, cases
+            )
+        pairs: list[tuple[str, Observation | None]] = [
+            (it.mistake if it.mistake in lessons else "", it) for it in observed
+        ]
+        new = (it for it in dict.fromkeys(ids) if it in lessons and it not in dict(pairs))
+        return [
+            Diagnosis(name, self.function, lessons[name].severity if name else "", observation)
+            for name, observation in [*pairs, *((name, None) for name in new)]
+        ]
 
-    def rank(case: Case) -> tuple[bool, bool, bool, int]:
-        return case.name in shared, case.size > SMALL, answer_test(case) not in names, case.size
+    def _claim(self, suspect: Diagnosis, tests: list[str]) -> list[str]:
+        """Those of the failed tests that the mistake would fail on its own."""
+        every = self.key.tests_of(self.function)
+        cases = {
+            case.name
+            for hypothesis in self.key.hypotheses[self.function]
+            if hypothesis.ids == (suspect.id,)
+            for (_, case), sign in zip(every, hypothesis.signs, strict=True)
+            if sign not in (PASSED, BLIND)
+        }
+        if seen := suspect.observation:
+            aspects = {name_of_test(case, it) for _, case in every for it in seen.aspects}
+            tests = [test for test in tests if test in aspects]
+        claimed = [
+            test
+            for test in tests
+            if (self.failed[test].name in cases and not self._is_blind(test))
+            or (suspect.id and self.verdicts[test].mistake == suspect.id)
+        ]
+        return claimed or [test for test in tests if seen and not self._is_blind(test)]
 
-    case = min((case for _, case in failed if not case.hidden), key=rank, default=None)
-    if case is None:
-        return None, ""
-    run, tests = runs[case.name], [test for test, it in failed if it is case]
-    needed = {len(expected.order) for expected in case.expected.values()}
-    is_right = case.problem is not None and answer_test(case) not in names
-    if is_right and run.returned and len(run.order) > max(needed):
-        counts = f"{len(run.order)} expansions where {max(needed)} are enough"
-        return case.name, f"Your answer is right, but it takes {counts}."
-    return case.name, verdicts[tests[-1]].message
+    def _share(self, claims: list[tuple[Diagnosis, list[str]]], tests: list[str]) -> None:
+        """Each claimant gets a test if there is one to be had. The gravest gets the rest."""
+        owners: dict[str, Diagnosis] = {}
+        for it, claimed in sorted(claims, key=lambda claim: len(claim[1])):
+            if free := [test for test in claimed if test not in owners]:
+                owners[max(free, key=lambda test: not self.failed[test].hidden)] = it
+        gravest = sorted(claims, key=lambda claim: (_PRECEDENCE[claim[0].severity], len(claim[1])))
+        for it, claimed in gravest:
+            owners |= {test: it for test in claimed if test not in owners}
+        # Styles of one mistake fail different cases. A crash, though, is a matter of its own.
+        for test in tests:
+            case = self.failed[test]
+            if test in owners or self._is_blind(test):
+                continue
+            for it, _ in gravest if self.runs[case.name].cause in ("", "budget") else ():
+                seen = it.observation
+                aspects = [name_of_test(case, aspect) for aspect in seen.aspects] if seen else []
+                if test in aspects and it.severity != "corner":
+                    owners.setdefault(test, it)
+        for test in tests:
+            if test in owners:
+                owners[test].tests.append(test)
+
+    def _example(self, tests: list[str], shared: set[str]) -> Case | None:
+        """A small public case with only this mistake in it, best where it changes the answer."""
+
+        def rank(case: Case) -> tuple[bool, bool, bool, int]:
+            spares_answer = name_of_test(case, list(case.points)[-1]) not in tests
+            return case.name in shared, case.size > SMALL, spares_answer, case.size
+
+        public = (self.failed[test] for test in tests if not self.failed[test].hidden)
+        return min(public, key=rank, default=None)

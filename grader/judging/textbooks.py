@@ -34,4 +34,4 @@ def textbook_of(key: Key, function: str, runs: Mapping[str, Run]) -> str | None:
     if not (books := key.textbooks.get(function)):
         return None
     own = gist(key.cases_of(function), runs)
-    return next((book for book, forms in books.items() if own in forms), None)
+    return next((book for book, version in books.items() if own in version.gists), None)

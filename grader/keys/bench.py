@@ -48,6 +48,7 @@ class Bench:
             it.id: [self._under_readings(it.id, form) for form in it.forms]
             for it in model.misconceptions
         }
+        self.named_by_suite: set[str] = set()  # filled by `hypotheses`
         self._signs: dict[tuple[str, str, str], list[str]] = {}
 
     def variant(self, form: Form) -> Variant:
@@ -119,7 +120,10 @@ class Bench:
         return True
 
     def hypotheses(self, cases: list[Case]) -> list[tuple[Hypothesis, list[Case]]]:
-        """Every misconception, then the pairs that may interact, with the cases that each fails."""
+        """Every misconception, then the pairs that may interact, with the cases that each fails.
+
+        Step rules name each mistake on its own, and need no pairs.
+        """
         small = [case for case in cases if case.budget <= MAX_DIAGNOSED_BUDGET]
         aspects = [aspect for case in cases for aspect in case.points]
         found, singles = [], []
@@ -134,7 +138,7 @@ class Bench:
                     # A mistake in one aspect of several just adds to another, which needs no run.
                     if len(touched) >= min(2, len(set(aspects))):
                         singles.append(_Single(misconception.id, reading, edits, runs, failed))
-        for first, second in combinations(singles, 2):
+        for first, second in () if self.model.rules else combinations(singles, 2):
             if first.id != second.id and first.reading == second.reading:
                 with suppress(Inapplicable):
                     runs = self._run_pair(first, second)
@@ -164,6 +168,7 @@ class Bench:
             if key not in self._signs:
                 verdicts = self._suite.judge(case, runs[case.name], reading)
                 self._signs[key] = [verdict.sign for verdict in verdicts]
+                self.named_by_suite.update(verdict.mistake for verdict in verdicts)
             signs += self._signs[key]
             if any(self._signs[key]):
                 failed.append(case)

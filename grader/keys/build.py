@@ -10,14 +10,14 @@ from grader.course.assignment import Assignment
 from grader.course.seeds import fingerprint
 from grader.course.staff import read_module, staff_code
 from grader.errors import KitError
-from grader.judging.diagnosis import OBSERVED, name_misconceptions
+from grader.judging.likeness import OBSERVED, name_misconceptions
 from grader.judging.suite import Suite
 from grader.judging.textbooks import gist
 from grader.keys.bench import MAX_DIAGNOSED_BUDGET, Bench
 from grader.keys.variants import Reference, Variant
 from grader.misconceptions import Model
 from grader.model.case import Case, Inputs
-from grader.model.key import Hypothesis, Key, Lesson
+from grader.model.key import Hypothesis, Key, Lesson, Version
 from grader.model.points import share_out
 from grader.model.questions import can_practise, slips
 from grader.model.run import Run
@@ -61,7 +61,7 @@ def build_key(assignment: Assignment, seed: str, digest: str = "") -> Key:
             it.id: Lesson(it.title, it.hint, it.step, it.severity) for it in model.misconceptions
         }
         weighed = bench.hypotheses(own)
-        _audit(f"{assignment.name}, {name}", weighed, by_rules=model.rules is not None)
+        _audit(f"{assignment.name}, {name}", weighed, bench)
         marked = [it in assignment.functions[name].points for case in own for it in case.points]
         rows = {(it.ids, tuple(compress(it.signs, marked))): None for it, _ in weighed}
         key.hypotheses[name] = [Hypothesis(ids, list(signs)) for ids, signs in rows]
@@ -69,8 +69,11 @@ def build_key(assignment: Assignment, seed: str, digest: str = "") -> Key:
             key.rules[name] = model.rules
         if model.textbooks:
             key.textbooks[name] = {
-                book: [gist(own, _runs(bench.variant(form), own)) for form in forms]
-                for book, forms in model.textbooks.items()
+                book: Version(
+                    [gist(own, _runs(bench.variant(form), own)) for form in it.forms],
+                    list(it.departures),
+                )
+                for book, it in model.textbooks.items()
             }
     for case in filter(can_practise, cases):
         forms = tables[case.function].forms()
@@ -189,7 +192,7 @@ def _with_points(assignment: Assignment, weighted: list[tuple[Case, float]]) -> 
     ]
 
 
-def _audit(where: str, weighed: list[tuple[Hypothesis, list[Case]]], by_rules: bool) -> None:
+def _audit(where: str, weighed: list[tuple[Hypothesis, list[Case]]], bench: Bench) -> None:
     """Fails loudly rather than give a weak suite. What step rules name, `grade verify` proves."""
     hypotheses = [hypothesis for hypothesis, _ in weighed]
     for hypothesis, failed in weighed:
@@ -200,7 +203,7 @@ def _audit(where: str, weighed: list[tuple[Hypothesis, list[Case]]], by_rules: b
             raise KitError(f"{where}: {hidden} hidden cases expose {name}; add a family that does")
         if hidden == len(failed):
             raise KitError(f"{where}: no public case shows {name}; add one that does")
-        if name in OBSERVED or by_rules:
+        if name in OBSERVED or bench.model.rules or name in bench.named_by_suite:
             continue
         if name_misconceptions(hypothesis.signs, hypotheses) != [name]:
             raise KitError(f"{where}: no case tells {name} apart from another misconception")

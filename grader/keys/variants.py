@@ -79,10 +79,11 @@ class Variant:
         if len(set(changed)) < len(changed):
             raise Inapplicable(f"{' and '.join(it.__name__ for it in changes)} change one step")
         whole = type(steps.__name__, (*changes, steps), {})
+        is_stateful = hasattr(whole, "kept")
 
         def load(case: Case) -> Function:
-            # A class of its own, so that whatever a form keeps there lasts for one case only.
-            fresh = type(steps.__name__, (whole,), {}) if case.before is not None else whole
+            # A class of its own, so that what a form has `kept` there lasts for one case only.
+            fresh = type(steps.__name__, (whole,), {}) if is_stateful else whole
             return lambda *arguments: fresh(*arguments).run()
 
         return cls(load, driver)
@@ -120,6 +121,7 @@ class Variant:
                 case.budget,
                 "tables" in case.points,
                 exact or case.is_inspected,
+                case.facts.get("switches"),
             )
         )
 

@@ -78,6 +78,7 @@ class Case:
                 budget=self.budget,
                 keeps_tables="tables" in self.points,
                 exact=self.is_inspected,
+                switches=self.facts.get("switches"),
             )
         return self._request
 

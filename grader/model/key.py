@@ -35,6 +35,14 @@ class Lesson:
         return _(self.title), _(self.hint, step=self.step) if self.step else _(self.hint)
 
 
+@dataclass(frozen=True)
+class Version:
+    """Another textbook's version of an algorithm."""
+
+    gists: list[str]  # what each form of it does, as `judging.textbooks.gist` gives it
+    departures: list[str]  # the misconceptions that it amounts to in this course
+
+
 class Slip(NamedTuple):
     """A misconception's first wrong answer to the questions of `grade practice`."""
 
@@ -54,8 +62,8 @@ class Key:
     hypotheses: dict[str, list[Hypothesis]]  # by function
     slips: dict[str, list[Slip]] = field(default_factory=dict)  # by public case
     rules: dict[str, Rules] = field(default_factory=dict)  # by function
-    # By function and textbook: what each form of that book's version does, as `gist` gives it.
-    textbooks: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    # By function, then by textbook.
+    textbooks: dict[str, dict[str, Version]] = field(default_factory=dict)
 
     def cases_of(self, function: str) -> list[Case]:
         return [case for case in self.cases if case.function == function]
@@ -94,7 +102,10 @@ class Key:
             "hypotheses": hypotheses,
             "slips": {case: list(map(list, each)) for case, each in self.slips.items()},
             "rules": {function: asdict(it) for function, it in self.rules.items()},
-            "textbooks": self.textbooks,
+            "textbooks": {
+                function: {book: asdict(it) for book, it in each.items()}
+                for function, each in self.textbooks.items()
+            },
         }
 
     @classmethod
@@ -117,7 +128,10 @@ class Key:
             },
             {case: [Slip(*it) for it in each] for case, each in data["slips"].items()},
             {function: Rules(**it) for function, it in data.get("rules", {}).items()},
-            data.get("textbooks", {}),
+            {
+                function: {book: Version(**it) for book, it in each.items()}
+                for function, each in data.get("textbooks", {}).items()
+            },
         )
 
 

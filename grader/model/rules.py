@@ -1,4 +1,4 @@
-"""What the passes of a search over OPEN and CLOSED are judged by. An answer key holds this."""
+"""What the steps of a search are judged by. An answer key holds this."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -6,12 +6,13 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Rules:
-    choice: str  # which node a pass takes: a key of `judging.rules.choices.CHOICES`
+    algorithm: str  # a key of `judging.rules.EXAMINERS`
     # What the course accepts, of the conventions on which textbooks differ.
     goal_test: str = "selection"  # or "generation", or "either"
-    repeats: str = "generation"  # when one is dropped; or "selection", "either", or "kept"
+    # A second way to a node in OPEN is "refused" entry, or "dropped" when it is taken, or "either".
+    repeats: str = "either"
     reopening: str = "none"  # or "required", or "either"
-    updates: bool = False  # a node in OPEN takes a cheaper path
-    asks_once: bool = False  # a second call of `successors` on one node counts as an expansion
-    can_fail: bool = True  # a search without a solution has to return None
+    # As in the Pacman project: the answer is a list of actions, every call of `successors`
+    # counts, and nothing is asked of a search without a solution.
+    is_pacman: bool = False
     inputs: dict[str, Any] = field(default_factory=dict)  # besides the problem

@@ -27,6 +27,7 @@ class Mismatch(AssertionError):
     with the same misconception agree on them. Both default to the message. A `safe` message
     holds nothing of the case, so it may be shown for a hidden one. `early` marks a difference
     that is there whatever went wrong later. `place` picks the student's line from `Run.places`.
+    `mistake` is the id of a misconception that this difference singles out.
     """
 
     def __init__(
@@ -41,13 +42,14 @@ class Mismatch(AssertionError):
         place: tuple[str, int] = ("definition", 0),
         safe: bool = False,
         early: bool = False,
+        mistake: str = "",
     ) -> None:
         super().__init__(message)
         self.message = message
         self.kind = message if kind is None else kind
         self.whole = message if whole is None else whole
         self.step, self.expected, self.actual = step, expected, actual
-        self.place, self.safe, self.early = place, safe, early
+        self.place, self.safe, self.early, self.mistake = place, safe, early, mistake
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class Verdict:
     expected: Text | None = None
     actual: Text | None = None
     place: tuple[str, int] = ("definition", 0)
+    mistake: str = ""
 
     @property
     def passed(self) -> bool:
@@ -122,7 +125,7 @@ def conclude(function: str, run: Run, error: BaseException | None) -> Verdict:
         difference = joined([difference, safe])
     if error.kind == BLIND or run.kept_state:
         sign = BLIND
-    details = error.step, error.expected, error.actual, error.place
+    details = error.step, error.expected, error.actual, error.place, error.mistake
     return Verdict(sign, difference, ending, safe, *details)
 
 

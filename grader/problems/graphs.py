@@ -63,6 +63,19 @@ class Graph(Problem):
         return lines
 
 
+def graph(edges: str, goals: str = "G", h: str = "", dead_ends: str = "") -> Graph:
+    """From text such as `graph("S A 2, A G 1", h="S 3, A 1")`. The first state is the start."""
+    triples: list[Edge] = [(a, b, _number(c)) for a, b, c in map(str.split, edges.split(","))]
+    estimates: dict[State, float] = {
+        state: _number(value) for state, value in map(str.split, filter(None, h.split(",")))
+    }
+    return Graph(triples, triples[0][0], goals.split(), estimates, dead_ends.split())
+
+
+def _number(text: str) -> float:
+    return float(text) if "." in text else int(text)
+
+
 def binary_tree(levels: int, goals: Iterable[State] = ()) -> Graph:
     """The complete binary tree of up to 4 levels, lettered from A level by level."""
     if not 1 <= levels <= 4:

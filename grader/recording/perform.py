@@ -1,6 +1,7 @@
 """Running one case and reporting what happened. Answer keys are made by this same code."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from grader import messages
@@ -63,14 +64,16 @@ def perform(
     budget: int,
     keeps_tables: bool,
     exact: bool = False,
+    switches: dict[str, str] | None = None,
 ) -> dict[str, Any]:
     """Calls a freshly loaded function. Given `before`, checks that it forgets an earlier call."""
-    run = _call(load(), driver, inputs(), Watch(budget, keeps_tables, exact=exact))
+    watch = partial(Watch, budget, switches=switches)
+    run = _call(load(), driver, inputs(), watch(keeps_tables, exact=exact))
     if before is not None and not run["cause"]:
         function = load()
-        _call(function, driver, before, Watch(budget, False, "other"))
+        _call(function, driver, before, watch(False, "other"))
         for _ in range(2):  # the second time, it also follows a call that was just like it
-            again = _call(function, driver, inputs(), Watch(budget, keeps_tables, "again"))
+            again = _call(function, driver, inputs(), watch(keeps_tables, "again"))
             if _gist(again) != _gist(run):
                 return again | {"kept_state": True}
     return run

@@ -1,7 +1,7 @@
 """Recording what a search does: the problem notes expansions, and `trace` notes the tables."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from types import SimpleNamespace
 from typing import Any
@@ -26,12 +26,20 @@ class Watch:
     """Given to an assignment's driver, which wraps the function's arguments with it."""
 
     def __init__(
-        self, budget: int, keeps_tables: bool, turn: str = "first", *, exact: bool = False
+        self,
+        budget: int,
+        keeps_tables: bool,
+        turn: str = "first",
+        *,
+        exact: bool = False,
+        switches: Mapping[str, str] | None = None,
     ) -> None:
         """An `exact` record forgives nothing and is never marked: it is for showing and judging
-        steps. Its notes have each goal test ("tests"), and the numbers in each table ("held").
+        steps. Its notes have each goal test ("tests") and each call of h ("estimates"), after the
+        number of expansions by then, and the numbers in each table ("held").
         """
         self.exact = exact
+        self.switches = switches or {}  # the course's conventions
         self.budget = budget
         # A case that tests for kept state goes on with an "other" input, then its own "again".
         self.turn = turn
@@ -40,7 +48,7 @@ class Watch:
         self.order: list[str] = []
         self.tables: list[tuple[int, dict[str, list[str]]]] = []
         self.places: dict[str, list[Place]] = {"order": [], "tables": [], "trace": []}
-        self.notes: dict[str, Any] = {"tests": [], "held": []} if exact else {}
+        self.notes: dict[str, Any] = {"tests": [], "estimates": [], "held": []} if exact else {}
         self.goal_tests = self.calls = self.trace_calls = 0
         self.trace_fault: Text = ""
         self.over_budget = False
@@ -109,15 +117,23 @@ class Watch:
         def is_goal(state: State) -> bool:
             self.goal_tests += 1
             tested[:] = [checked("is_goal", state)]
-            if self.exact and self.goal_tests <= self.budget:
-                self.notes["tests"].append([len(self.order), problem.label(state)[:100]])
+            note("tests", state)
             return problem.is_goal(state)
+
+        def h(state: State) -> float:
+            note("estimates", checked("h", state))
+            return problem.h(state)
+
+        def note(calls: str, state: State) -> None:
+            if self.exact and len(self.notes[calls]) < self.budget:
+                self.notes[calls].append([len(self.order), problem.label(state)[:100]])
+                self.places.setdefault(calls, []).append(_caller(3))
 
         return WatchedProblem(
             start=problem.start,
             is_goal=is_goal,
             successors=successors,
-            h=lambda state: problem.h(checked("h", state)),
+            h=h,
             rules=rules,
             apply=apply,
             is_dead_end=lambda state: problem.is_dead_end(checked("is_dead_end", state)),

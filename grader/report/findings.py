@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
+from grader.grading.explanations import textbook_note
 from grader.grading.pipeline import Result
+from grader.messages import _
 from grader.model.key import Key
 from grader.model.verdict import BLIND
 
 Test = dict[str, Any]
+MAX_KINDS = 3
 
 
 @dataclass(frozen=True)
@@ -16,30 +19,46 @@ class Finding:
     hint: str
     tests: list[Test]
     example: list[Test]  # the failed tests of the one case to show, first difference first
+    evidence: dict[str, Any] | None = None  # a probe that shows this and nothing else
+    textbook: str = ""  # that the code is right by another book
 
     @property
     def points(self) -> float:
         return float(sum(test["max_score"] for test in self.tests))
 
+    @property
+    def function(self) -> str:
+        return str(self.tests[0]["function"])
+
 
 def findings(key: Key, result: Result) -> list[Finding]:
-    """The diagnoses, then what they leave unexplained, dearest first."""
-    if result.document["status"] != "graded":
+    """The diagnoses, then what they leave unexplained, and last what is not written yet."""
+    document = result.document
+    if document["status"] != "graded":
         return []
-    failed = {
-        test["name"]: test for test in result.document["tests"] if test["outcome"] != "passed"
-    }
-    left, found = dict(failed), []
-    for diagnosis in result.document["diagnoses"]:
-        shown = [failed[name] for name in diagnosis["tests"]]
-        tests = [left.pop(name) for name in diagnosis["tests"] if name in left]
-        example = _example(key, shown, diagnosis["case"])
-        found.append(Finding(diagnosis["title"], diagnosis["hint"], tests, example))
-    groups: dict[str, list[Test]] = {}
+    left = {test["name"]: test for test in document["tests"] if test["outcome"] != "passed"}
+    explained = []
+    for it in [*document["diagnoses"], *document["observations"]]:
+        tests, evidence = [left.pop(name) for name in it["tests"]], it.get("evidence")
+        title = it.get("title") or evidence["sentence"]
+        example = _example(key, tests, it["case"])
+        explained.append(
+            Finding(title, it.get("hint", ""), tests, example, evidence, textbook_note(it))
+        )
+    groups: dict[tuple[str, str], list[Test]] = {}
     for test in left.values():
-        groups.setdefault(_cause(test, result), []).append(test)
-    rest = [Finding(title, "", tests, _example(key, tests)) for title, tests in groups.items()]
-    return found + sorted(rest, key=lambda finding: -finding.points)
+        groups.setdefault((test["function"], _cause(test, result)), []).append(test)
+    rest = []
+    for (_function, cause), tests in groups.items():
+        example = _example(key, tests)
+        rest.append(Finding(cause or _difference(key, tests, example), "", tests, example))
+
+    def lateness(finding: Finding) -> tuple[bool, bool]:
+        run = result.runs[finding.tests[0]["case"]]
+        is_untraced = not run.traced and all(it["aspect"] == "tables" for it in finding.tests)
+        return run.cause in ("unwritten", "absent"), is_untraced
+
+    return sorted([*explained, *sorted(rest, key=lambda it: -it.points)], key=lateness)
 
 
 def distinct_messages(tests: list[Test], result: Result) -> list[str]:
@@ -53,16 +72,31 @@ def distinct_messages(tests: list[Test], result: Result) -> list[str]:
 
 
 def _cause(test: Test, result: Result) -> str:
+    """Empty if the call returned, and was seen to do something else than it should."""
     run, function = result.runs[test["case"]], test["function"]
     if run.cause == "absent":
-        return f"{function} could not be run"
+        return _("{function} could not be run", function=function)
     if run.kept_state:
-        return f"{function} remembers something from an earlier call"
+        return _("{function} remembers something from an earlier call", function=function)
     if not run.returned:
-        return f"{function} {run.fault(hidden=True)}"
-    if result.verdicts[test["name"]].sign == BLIND:
-        return f"The tables of {function} could not be seen"
-    return f"{function} differs from the handout"
+        return _("{function} {fault}", function=function, fault=run.fault(hidden=True))
+    if result.verdicts[test["name"]].sign == BLIND and test["aspect"] == "tables":
+        return _("The tables of {function} could not be seen", function=function)
+    return ""
+
+
+def _difference(key: Key, tests: list[Test], example: list[Test]) -> str:
+    """The first thing that goes wrong on the smallest case, or what the hidden cases hold."""
+    first = example[0]
+    if not first["hidden"]:
+        return str(first["message"]).partition("\n")[0]
+    failed = {test["case"] for test in tests}
+    kinds = list(dict.fromkeys(_(case.kind) for case in key.cases if case.name in failed))
+    return _(
+        "{function} fails only hidden cases, with: {kinds}",
+        function=first["function"],
+        kinds="; ".join([*kinds[:MAX_KINDS], *(["..."] if kinds[MAX_KINDS:] else [])]),
+    )
 
 
 def _example(key: Key, tests: list[Test], case: str | None = None) -> list[Test]:

@@ -23,13 +23,15 @@ def command(names: tuple[str, ...], seed: str | None, course: Course) -> None:
     for assignment in [course.assignment(name) for name in names or course.folders()]:
         if not (assignment.folder / "cases.py").exists():
             raise KitError(f"{assignment.folder} has no cases.py; verifying needs the staff's copy")
-        table = Table("Solution", "Score", "Hidden cases\nfailed", "Named", "", box=None)
+        table = Table(
+            "Solution", "Severity", "Score", "Hidden cases\nfailed", "Named", "", box=None
+        )
         table.columns[0].no_wrap = True
         for row in verify(assignment, seed):
             named = (
                 "yes" if row.diagnoses == [row.solution.split()[-1]] else " ".join(row.diagnoses)
             )
-            figures = f"{row.score:g}", str(row.hidden_cases_failed), named or "-"
+            figures = row.severity, f"{row.score:g}", str(row.hidden_cases_failed), named or "-"
             verdict = row.fault or ("ok, but costs little" if row.is_cheap else "ok")
             table.add_row(row.solution, *figures, verdict, style="red" if row.fault else "")
             if row.fault:

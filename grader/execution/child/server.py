@@ -79,5 +79,6 @@ class Server:
             request["budget"],
             request["keeps_tables"],
             request["exact"],
+            request["switches"],
         )
         reply(run)

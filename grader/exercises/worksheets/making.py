@@ -23,8 +23,6 @@ from grader.worksheets import Sheet
 MAX_DRAWS = 100_000
 ROOM = 680, 300  # for the picture, in CSS pixels
 MIN_SCALE = 0.85
-# Mistakes in calling `trace` or in keeping state are a matter of code, not of paper.
-_OF_CODE = ("trace-not-called", "trace-misplaced", "trace-swapped", "state-kept-between-calls")
 
 
 @dataclass(frozen=True)
@@ -133,7 +131,7 @@ class Maker:
 
     def _mistakes(self, case: Case, right: Answer) -> Iterator[Mistake]:
         for it in self._bench.model.misconceptions:
-            if it.id in _OF_CODE or self._reading not in self._bench.wrong[it.id][0]:
+            if not it.on_paper or self._reading not in self._bench.wrong[it.id][0]:
                 continue
             run, answer = self._wrong_answer(case, it.id)
             row = _first_wrong(right.table, answer.table)
