@@ -51,6 +51,11 @@ PUBLIC = [
         "a saving that travels two levels down",
         ranked("S A 8, S B 1, S G 10, A C 1, C G 2, B A 1", "S A C B G"),
     ),
+    small(
+        "dearer-open",
+        "a dearer path to a node in OPEN",
+        given(graph("S A 1, S B 3, A B 9, B G 2"), "g"),
+    ),
     Public("puzzle", "an 8-puzzle", given(SlidingPuzzle("283164705", "123804765"), BY_BOARD)),
     *public_corners(given),
 ]

@@ -4,18 +4,11 @@ from collections.abc import Mapping
 from random import Random
 
 from assignments.common import draw, paper
+from assignments.common.search import GraphSearch, NewerFirst
 from grader.cases import Inputs
-from grader.misconceptions import Edit, Form
 from grader.worksheets import Sheet
 
-SORT = "open_.sort(key=lambda state: priority("
-# g lists the nodes in the order in which they were generated.
-TIES: dict[str, dict[str, Form]] = {
-    "ggs": {
-        "older": [Edit(SORT, f"open_.sort(key=list(g).index); {SORT}")],
-        "newer": [Edit(SORT, f"open_.sort(key=list(g).index, reverse=True); {SORT}")],
-    }
-}
+TIES = {"ggs": {"older": [GraphSearch], "newer": [NewerFirst]}}
 
 
 def problem(random: Random) -> Inputs:

@@ -8,4 +8,7 @@ from grader.recording.watch import Watch
 
 
 def bfs(function: Function, watch: Watch, problem: Problem) -> Any:
-    return watch.solution(function(watch.problem(problem), watch.trace("OPEN", "CLOSED")))
+    trace = watch.trace(
+        "OPEN", "CLOSED", lazy=watch.switches.get("repeats", "refused") != "refused"
+    )
+    return watch.solution(function(watch.problem(problem), trace))

@@ -2,19 +2,20 @@
 
 from collections.abc import Mapping
 
-from assignments.common import uninformed
-from grader.misconceptions import Edit, Misconception, Model
+from assignments.common import lessons, slips, uninformed
+from assignments.common.mistakes import Steps
+from assignments.common.search import GraphSearch
+from grader.misconceptions import Model
+from grader.model.rules import Rules
 
-MISCONCEPTIONS = [
-    Misconception(
-        "stack-for-queue",
-        "OPEN is used as a stack",
-        "Step 3 takes from the front of OPEN and step 8 adds at the back. Taking the newest node "
-        "instead searches depth-first, and the path found need not have the fewest steps.",
-        Edit("open_.popleft()", "open_.pop()"),
-    ),
-]
+AT = Steps(add=8)
+BOOKS = {
+    "nilsson": ("generation", "refused"),
+    "aima": ("generation", "refused"),
+    "cs188": ("selection", "dropped"),
+}
 
 
 def models(switches: Mapping[str, str]) -> list[Model]:
-    return [uninformed.model("bfs", switches, expand=6, own=MISCONCEPTIONS)]
+    own = [lessons.STACK_FOR_QUEUE(slips.TakesNewest, step=AT.take)]
+    return [uninformed.model("bfs", GraphSearch, Rules("breadth-first"), switches, AT, own, BOOKS)]

@@ -27,6 +27,18 @@ PUBLIC = [
     ),
     Public("short-cut", "an edge to a sibling", given(graph("S A 1, S B 2, A B 3, B A 1, G S 1"))),
     Public("near-goal", "a goal among siblings", given(graph("S A 2, S G 3, S B 1, A B 1"))),
+    Public(
+        "first-path",
+        "a second path to a node in OPEN",
+        given(graph("S A 1, S B 2, S C 4, A B 3, C B 5, B G 1")),
+        weight=2,
+    ),
+    Public(
+        "met-again",
+        "a node that three others lead to, and no goal",
+        given(graph("S A 1, S B 2, S C 4, A B 3, C B 5, B D 1, G S 1")),
+        weight=1.5,
+    ),
     Public("jugs", "water jugs", given(WaterJugs(), 10)),
     Public(
         "puzzle", "an 8-puzzle", given(SlidingPuzzle("283164705", "123804765"), 5), time_factor=2
@@ -56,6 +68,21 @@ HIDDEN = [
         exposes=("cut-off-not-closed",),
     ),
     family("a node that two others lead to", draw.random_graph, 9, "no-open-check"),
+    Family(
+        "a second path to a node in OPEN",
+        lambda random: given(draw.siblings(random), 9),
+        3,
+        ("parent-overwritten",),
+        where=solves,
+        weight=1.5,
+    ),
+    Family(
+        "a node that is met again, and no goal",
+        lambda random: given(draw.unsolvable(random), 9),
+        3,
+        ("stale-reexpanded",),
+        weight=1.5,
+    ),
     family("edges in both directions", two_way, 9, "no-closed-check", "start-not-marked"),
     family(
         "a goal among siblings",

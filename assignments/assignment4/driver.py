@@ -8,4 +8,7 @@ from grader.recording.watch import Watch
 
 
 def dfs(function: Function, watch: Watch, problem: Problem, bound: int) -> Any:
-    return watch.solution(function(watch.problem(problem), bound, watch.trace("OPEN", "CLOSED")))
+    trace = watch.trace(
+        "OPEN", "CLOSED", lazy=watch.switches.get("repeats", "refused") != "refused"
+    )
+    return watch.solution(function(watch.problem(problem), bound, trace))

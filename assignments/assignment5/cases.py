@@ -61,6 +61,20 @@ PUBLIC = [
         "S 3, A 1, B 3, C 1",
         weight=2,
     ),
+    small(
+        "dearer-open",
+        "a dearer path to a node in OPEN",
+        "S A 1, S B 3, A B 9, B G 2",
+        "B 1",
+        weight=1.5,
+    ),
+    small(
+        "short-steps",
+        "many short steps against one long one",
+        "S A 2, A B 2, B C 2, C G 2, S G 5",
+        "S 1, A 1",
+        weight=2,
+    ),
     small("lure", "an h that lures", "S A 1, S B 6, S C 2, A G 5, B G 3, C G 9", "A 4, B 1, C 8"),
     small("too-high", "an inadmissible h", "S A 1, S B 2, A G 1, B G 4", "S 2, A 9, B 1"),
     small("free-cycle", "a cycle that costs nothing", "S A 0.5, A B 0, B A 0, B G 1.25", "S 1"),
@@ -121,7 +135,7 @@ def random_boards(*widths: int) -> Callable[[Random], Inputs]:
     return drawn
 
 
-WRONG_F = "ignores-h", "ignores-g", "h-of-parent", "step-cost-as-g"
+WRONG_F = "ignores-h", "ignores-g", "h-of-parent", "h-accumulated", "step-cost-as-g"
 # A heuristic has few cases, so each of them must show each mistake for it to cost five points.
 WRONG_H = "counts-blank", "counts-placed", "ignores-goal", "flat-index-distance"
 HIDDEN = [
@@ -130,9 +144,32 @@ HIDDEN = [
     late("a node that gets cheaper in OPEN", "stale-reexpanded", "stale-priority"),
     late("a node with an outdated entry", "stale-reexpanded", "reopened-stays-closed"),
     family("a cheaper path to a node in OPEN", draw.detours, "no-open-update", "stale-reexpanded"),
-    family("a weighted graph", draw.random_graph, *WRONG_F),
+    family(
+        "a dearer path to a node in OPEN",
+        draw.siblings,
+        "parent-overwritten",
+        "g-overwritten",
+        count=3,
+        weight=1.5,
+    ),
+    family(
+        "many short steps against a few long ones",
+        draw.short_steps,
+        "step-cost-as-g",
+        count=3,
+        costs=3,
+        weight=2.5,
+    ),
+    family("a weighted graph", draw.random_graph, *WRONG_F, count=3, costs=2, weight=3.5),
     family("a goal that is first reached dearly", draw.detours, "goal-test-early", count=1),
-    family("fractional and zero costs", draw.free_cycle, "reopens-on-equal-cost", count=4, costs=3),
+    family(
+        "fractional and zero costs",
+        draw.free_cycle,
+        "reopens-on-equal-cost",
+        count=4,
+        costs=3,
+        weight=1.5,
+    ),
     Family(
         "an inadmissible h",
         lambda random: dress(random, draw.random_graph(random), 3),

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from random import Random
 
 from assignments.common import draw, paper
+from assignments.common.search import NewerFirst
 from grader.cases import Inputs
 from grader.worksheets import Sheet
 
-TIES = {"astar": paper.newer_first("min(open_,", "min(open_[::-1],")}
+TIES = {"astar": {"newer": [NewerFirst]}}
 
 
 def problem(random: Random) -> Inputs:

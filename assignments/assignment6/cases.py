@@ -59,6 +59,12 @@ PUBLIC = [
         given(graph("S A 1, S B 5, S C 4, S G 12, A B 1, B G 7")),
         weight=1.5,
     ),
+    ucs.public(
+        "short-steps",
+        "many short steps against a few long ones, and a dearer path to a node in OPEN",
+        given(graph("S A 2, A B 2, B C 3, C G 4, S D 6, A D 9, D G 2")),
+        weight=2.5,
+    ),
     ucs.public("romania", "Romania from Sibiu", given(romania("Sibiu"))),
     ucs.public(
         "puzzle",
@@ -89,7 +95,7 @@ PUBLIC = [
     ids.public(
         "long-road",
         "a goal that is deeper than one might allow for",
-        given(road(list("SABCDEFHJKLMG"), cycle([1, 2]))),
+        given(road(list("SABCDEFHJKG"), cycle([1, 2]))),
         aspects=("path",),
     ),
     ids.public("puzzle", "an 8-puzzle", given(PUZZLE)),
@@ -202,8 +208,8 @@ def one_step(random: Random) -> Graph:
     return draw.with_tuple_states(draw.changed(problem, edges=[*edges, direct]))
 
 
-def long_road(random: Random) -> Graph:
-    names = [f"n{number}" for number in random.sample(range(1000), random.randint(103, 110))]
+def long_road(random: Random, least: int = 103, most: int = 110) -> Graph:
+    names = [f"n{number}" for number in random.sample(range(1000), random.randint(least, most))]
     return road(names, cycle(random.sample(draw.WHOLE, 5)))
 
 
@@ -232,10 +238,27 @@ HIDDEN: list[Family] = [
         "cost-counts-steps",
         "goal-test-early",
         count=4,
+        weight=1.5,
+    ),
+    ucs.family(
+        "many short steps against a few long ones",
+        draw.short_steps,
+        "step-cost-as-g",
+        costs=3,
+        weight=3,
+    ),
+    ucs.family(
+        "a dearer path to a node in OPEN",
+        draw.siblings,
+        "parent-overwritten",
+        "g-overwritten",
         weight=1.25,
     ),
     ucs.family(
-        "several goals, self-loops, fractional and zero costs", partial(fractions, goals=2), count=1
+        "several goals, self-loops, fractional and zero costs",
+        partial(fractions, goals=2),
+        "step-counted-twice",
+        weight=1.5,
     ),
     ucs.unsolvable(),
     ucs.second_call("step-cost-as-g"),
@@ -246,6 +269,8 @@ HIDDEN: list[Family] = [
         "graph-for-tree",
         "no-reorder",
         "goal-test-early",
+        count=3,
+        weight=1.5,
         where=short,
     ),
     tree.family(
@@ -275,6 +300,7 @@ HIDDEN: list[Family] = [
         where=lambda run: run.result == "cutoff",
     ),
     deep_dls.unsolvable("failure-as-cutoff", "no-loop-check", make=rings, weight=1.25),
+    deep_dls.solved(),
     dls.second_call("global-visited", make=crossing),
     ids.family(
         "a goal that several iterations fall short of",
@@ -288,6 +314,12 @@ HIDDEN: list[Family] = [
     ids.second_call("global-visited", make=crossing),
     ids.family(
         "a goal over a hundred steps away", long_road, count=1, aspects=("path",), time_factor=3
+    ),
+    ids.family(
+        "a goal that is deeper than one might allow for",
+        partial(long_road, least=10, most=11),
+        "limit-capped",
+        aspects=("path",),
     ),
     ids.solved(),
     both.family(

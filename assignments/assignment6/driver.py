@@ -43,6 +43,7 @@ def bidirectional(function: Function, watch: Watch, problem: Problem) -> Any:
                 watch.record(problem.label(state))
             found = problem.predecessors(state)
             labels.update((before, problem.label(before)) for _, before, _ in found)
+            watch.entries.steps.update((problem.label(state), labels[it]) for _, it, _ in found)
             return found
 
     trace = watch.trace("OPEN", "CLOSED", "OPEN_BACK", "CLOSED_BACK", lazy=True, goal=goal)

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 
+from assignments.assignment6 import bidirectional
 from assignments.common import draw, paper
+from assignments.common.search import NewerFirst
 from grader.worksheets import Sheet
 
 TIES = {
-    "ucs": paper.newer_first("min(open_,", "min(open_[::-1],", "ucs"),
-    "tree_search": paper.newer_first("open_.append(", "open_.insert(0, ", "tree_search"),
-    "bidirectional": paper.newer_first("min(side.open,", "min(side.open[::-1],", "bidirectional"),
+    "ucs": {"newer": [NewerFirst]},
+    "tree_search": {"newer": [NewerFirst]},
+    "bidirectional": {"newer": [bidirectional.NewerFirst]},
 }
 
 

@@ -1,200 +1,220 @@
 """The ways in which these searches go wrong, and the freedoms that must not matter."""
 
 from collections.abc import Mapping
-from functools import partial
 
-from assignments.common import mistakes
-from assignments.common.corners import no_solution_mishandled, trace_not_called
-from grader.misconceptions import Edit, Form, Misconception, Model
+from assignments.assignment7 import ida_star
+from assignments.common import lessons, mistakes, search, slips
+from assignments.common.mistakes import Steps
+from assignments.common.search import GraphSearch, Informed, Node, Sorted
+from grader.messages import N_
+from grader.misconceptions import Misconception, Mistake, Model
+from grader.model.rules import Rules
 
-NEW_NODE = "                children.append(m)\n"
+AT, SORT = Steps(), 8
 
-# Greedy and local best-first search are one loop, so what is wrong in it shows in both.
-ONE_LOOP = [
-    mistakes.goal_test_early("best_first"),
-    Misconception(
-        "no-open-check",
-        "A node that already waits in OPEN is added and expanded again",
-        "Step 7 adds a successor only if it is in neither table. Checking CLOSED alone lets a "
-        "node into OPEN, and so be expanded, once for every edge that leads to it.",
-        Edit("m not in open_", "True", "best_first"),
+
+class Greedy(Informed, Sorted):
+    def g_term(self, node: Node) -> float:
+        return 0
+
+
+class TakesLatestPath(GraphSearch):
+    def meet_in_open(self, old: Node, child: Node) -> None:
+        old.parent, old.g = child.parent, child.g
+
+
+class LocalBestFirst(Informed):
+    def arrange(self, rest: list[Node], children: list[Node]) -> None:
+        self.open = self.by_priority(children) + rest
+
+
+class ChildrenLast(GraphSearch):
+    def arrange(self, rest: list[Node], children: list[Node]) -> None:
+        self.open = rest + self.by_priority(children)
+
+
+class ChildrenUnsorted(GraphSearch):
+    def arrange(self, rest: list[Node], children: list[Node]) -> None:
+        self.open = children + rest
+
+
+class Improved(search.AStar):
+    f_m = 0.0
+
+    def take(self) -> Node:
+        nest = [node for node in self.open if self.is_in_nest(node)]
+        node = self.of_nest(nest) if nest else self.open[0]
+        self.f_m = self.next_f_m(node)
+        self.open.remove(node)
+        return node
+
+    def is_in_nest(self, node: Node) -> bool:
+        return node.f < self.f_m
+
+    def of_nest(self, nest: list[Node]) -> Node:
+        return min(nest, key=lambda node: (self.g_term(node), self.tie_break(node)))
+
+    def next_f_m(self, taken: Node) -> float:
+        return max(self.f_m, taken.f)
+
+
+class NoNest(Improved):
+    def is_in_nest(self, node: Node) -> bool:
+        return False
+
+
+class NestUpToFm(Improved):
+    def is_in_nest(self, node: Node) -> bool:
+        return node.f <= self.f_m
+
+
+class FmFollows(Improved):
+    def next_f_m(self, taken: Node) -> float:
+        return taken.f
+
+
+class FmStays(Improved):
+    def next_f_m(self, taken: Node) -> float:
+        return taken.lineage()[0].f
+
+
+class LowestGOfAll(Improved):
+    def of_nest(self, nest: list[Node]) -> Node:
+        return super().of_nest(self.open)
+
+
+ADDS_G = Mistake(
+    "adds-g",
+    N_("The cost so far is counted"),
+    N_(
+        "Step 8 of greedy search orders OPEN by h alone. With g added it behaves like A*, "
+        "which gives up a promising path as soon as it has become dear."
     ),
-    Misconception(
-        "no-closed-check",
-        "Nodes in CLOSED are added to OPEN again",
-        "Step 7 leaves out a successor that is in CLOSED. These searches go for whatever looks "
-        "best, and without that they can go round the same good-looking cycle for ever.",
-        Edit("m not in closed", "True", "best_first"),
+    "central",
+)
+SORTS_ALL_OF_OPEN = Mistake(
+    "sorts-all-of-open",
+    N_("The whole of OPEN is sorted"),
+    N_(
+        "Step 8 of local best-first search sorts only the new children. They go ahead of "
+        "every waiting node, however good it is, so the search keeps going down."
     ),
-    mistakes.cost_counts_steps("# step 6", "best_first"),
-    *mistakes.open_and_closed("best_first"),
-]
+    "central",
+)
+WORST_CHILD_FIRST = Mistake(
+    "worst-child-first",
+    N_("The child with the highest f goes first"),
+    N_(
+        "After step 8 the best child is the next to be taken. Adding sorted children to the "
+        "front one at a time, or pushing them on a stack, turns their order round."
+    ),
+    "central",
+)
+IGNORES_FM = Mistake(
+    "ignores-fm",
+    N_("The lowest f is always taken, as in plain A*"),
+    N_(
+        "Step 3(1) takes the lowest g among the nodes with f below f_m. All of them must be "
+        "expanded anyway, and cheapest first none is expanded before its g is final."
+    ),
+)
+FM_FALLS = Mistake(
+    "fm-falls",
+    N_("f_m follows every node that is taken"),
+    N_(
+        "Only step 3(2) changes f_m, so it never falls. If step 3(1) lowers it too, the nodes "
+        "that were below it drop out of that set, and are expanded too early again."
+    ),
+)
+FM_NOT_RAISED = Mistake(
+    "fm-not-raised",
+    N_("f_m keeps its first value"),
+    N_(
+        "Step 3(2) raises f_m to the f of the node that it takes. Otherwise step 3(1) helps "
+        "only near the start, and further on the search is plain A* again."
+    ),
+)
+FM_NOT_STRICT = Mistake(
+    "fm-not-strict",
+    N_("A node whose f equals f_m is chosen by its g"),
+    N_(
+        "Step 3(1) is for the nodes whose f is strictly below f_m. Only those are sure to be "
+        "expanded before a goal is."
+    ),
+    "corner",
+)
+LOWEST_G_OF_ALL = Mistake(
+    "lowest-g-of-all",
+    N_("The lowest g is taken from the whole of OPEN"),
+    N_(
+        "Step 3(1) chooses only among the nodes with f below f_m. Any other node may never "
+        "need expanding, however small its g."
+    ),
+)
+
+
+def _of_one_loop() -> list[Misconception]:
+    """Greedy and local best-first search are one loop, so what is wrong in it shows in both."""
+    return [
+        lessons.NO_OPEN_CHECK(slips.ExpandsEveryEntry, step=AT.add),
+        lessons.RUNS_UNIFORM_COST(slips.SortsByG, step=SORT),
+        lessons.COST_COUNTS_STEPS(slips.ReportsSteps, step=AT.add),
+        *mistakes.of_selection(AT),
+        *mistakes.of_one_turn(AT),
+        *mistakes.of_any_loop(AT),
+    ]
 
 
 def greedy() -> Model:
-    edit = partial(Edit, within="greedy")
     wrong = [
-        Misconception(
-            "adds-g",
-            "The cost so far is counted",
-            "Step 8 of greedy search orders OPEN by h alone. With g added it behaves like A*, "
-            "which gives up a promising path as soon as it has become dear.",
-            edit("problem.h(state)", "g[state] + problem.h(state)"),
-        ),
-        Misconception(
-            "sorts-children-only",
-            "Only the new children are sorted",
-            "Step 8 of greedy search sorts the whole of OPEN. If the new children all look worse "
-            "than a node that is already waiting, the search jumps back to that node.",
-            [edit("rest + children", "children"), edit("h(state))", "h(state)) + rest")],
-        ),
-        *ONE_LOOP,
+        ADDS_G(slips.WithG),
+        lessons.H_OF_PARENT(slips.ParentsH, step=SORT),
+        *mistakes.of_sorting(SORT),
+        *_of_one_loop(),
     ]
-    equivalents = mistakes.ties("rest + children", "sorted(rest + children, TIES)", "greedy")
-    equivalents["the latest path to a node in OPEN"] = [
-        Edit(NEW_NODE, f"{NEW_NODE}            elif m in open_: g[m], parent[m] = g[n] + cost, n\n")
-    ]
-    return Model("greedy", wrong, equivalents=equivalents)
+    equivalents = search.TIES | {"the latest path to a node in OPEN": [TakesLatestPath]}
+    rules = Rules("greedy")
+    return Model("greedy", wrong, equivalents=equivalents, steps=Greedy, rules=rules)
 
 
 def local_best_first() -> Model:
-    edit = partial(Edit, within="local_best_first")
-    f = "g[state] + problem.h(state)"
     wrong = [
-        Misconception(
-            "sorts-all-of-open",
-            "The whole of OPEN is sorted",
-            "Step 8 of local best-first search sorts only the new children. They go ahead of "
-            "every waiting node, however good it is, so the search keeps going down.",
-            [edit("sorted(children", "sorted(rest + children"), edit(" + rest\n", "\n")],
-        ),
-        Misconception(
-            "queue-for-stack",
-            "The children go to the back of OPEN",
-            "Step 8 puts the sorted children where step 3 takes from. At the other end they wait "
-            "for all older nodes, and the search goes level by level.",
-            [edit(" + rest\n", "\n"), edit("return sorted(", "return rest + sorted(")],
-        ),
-        Misconception(
-            "worst-child-first",
-            "The child with the highest f goes first",
-            "After step 8 the best child is the next to be taken. Adding sorted children to the "
-            "front one at a time, or pushing them on a stack, turns their order round.",
-            edit(" + rest\n", "[::-1] + rest\n"),
-        ),
-        Misconception(
-            "ignores-g",
-            "The cost so far is ignored",
-            "Step 8 sorts the children by f, which is g plus h. With h alone a child looks good "
-            "however much the step to it costs.",
-            edit(f, "problem.h(state)"),
-        ),
-        *ONE_LOOP,
+        SORTS_ALL_OF_OPEN(Sorted),
+        WORST_CHILD_FIRST(slips.HighestFirst),
+        lessons.QUEUE_FOR_STACK(ChildrenLast, step=SORT),
+        lessons.NO_REORDER(ChildrenUnsorted, step=SORT),
+        lessons.IGNORES_G(slips.WithoutG, step=SORT),
+        lessons.IGNORES_H(slips.WithoutH, step=SORT),
+        lessons.PARENT_OVERWRITTEN(slips.OverwritesParent, step=AT.add),
+        *_of_one_loop(),
     ]
-    equivalents = mistakes.ties(
-        "sorted(children", "sorted(sorted(children, TIES)", "local_best_first"
-    )
-    return Model("local_best_first", wrong, equivalents=equivalents)
-
-
-def ida_star() -> Model:
-    edit = partial(Edit, within="ida_star")
-    lowest = "min(next_threshold, f)"
-    wrong = [
-        Misconception(
-            "threshold-plus-one",
-            "The threshold grows by a fixed amount",
-            "Step 4 moves to the lowest f that step 5 cut off. A smaller step repeats the same "
-            "search for nothing, and a larger one can pass over the cheapest solution.",
-            edit(lowest, "threshold + 1"),
-        ),
-        Misconception(
-            "threshold-not-lowest",
-            "The next threshold is not the lowest f that was cut off",
-            "Step 5 keeps the lowest of all the f that exceed the threshold. Any higher one lets "
-            "in several solutions at once, and the first to be found need not be the cheapest.",
-            edit(lowest, "f if next_threshold == inf else max(next_threshold, f)"),
-            edit(lowest, "f"),
-        ),
-        Misconception(
-            "threshold-from-zero",
-            "The first threshold is 0",
-            "Step 1 begins at h of the start. That is the start's own f, so any lower threshold "
-            "spends an iteration on cutting off the start.",
-            edit("= problem.h(problem.start)", "= 0"),
-        ),
-        Misconception(
-            "goal-test-early",
-            "The goal is tested before the threshold",
-            "Step 5 comes before step 6. A goal whose f is above the threshold must wait, because "
-            "a cheaper solution may lie between the two.",
-            edit("if f > threshold:", "if f > threshold and not problem.is_goal(n):"),
-        ),
-        Misconception(
-            "ignores-h",
-            "The heuristic is ignored",
-            "Step 5 compares f, which is g plus h, with the threshold. With g alone the search "
-            "spreads in every direction, and needs many more iterations.",
-            edit("f = g + problem.h(n)", "f = g"),
-        ),
-        *mistakes.path_checks(8, "ida_star"),
-        no_solution_mishandled(4, edit("while threshold < inf:", "while True:")),
-        mistakes.remembers("threshold = next_threshold = ", "ida_star"),
-        trace_not_called(edit("trace(threshold)", "pass")),
-    ]
-    return Model("ida_star", wrong, mistakes.siblings("ida_star"))
+    rules = Rules("local", repeats="refused")
+    return Model("local_best_first", wrong, {"standard": []}, search.TIES, LocalBestFirst, rules)
 
 
 def improved_astar() -> Model:
-    edit = partial(Edit, within="improved_astar")
     wrong = [
-        Misconception(
-            "ignores-fm",
-            "The lowest f is always taken, as in plain A*",
-            "Step 3(1) takes the lowest g among the nodes with f below f_m. All of them must be "
-            "expanded anyway, and cheapest first none is expanded before its g is final.",
-            edit("if nest:", "if False:"),
-        ),
-        Misconception(
-            "fm-falls",
-            "f_m follows every node that is taken",
-            "Only step 3(2) changes f_m, so it never falls. If step 3(1) lowers it too, the nodes "
-            "that were below it drop out of that set, and are expanded too early again.",
-            edit("open_.remove(n)", "open_.remove(n); f_m = f(n)"),
-        ),
-        Misconception(
-            "fm-not-raised",
-            "f_m keeps its first value",
-            "Step 3(2) raises f_m to the f of the node that it takes. Otherwise step 3(1) helps "
-            "only near the start, and further on the search is plain A* again.",
-            edit("f_m = f(n)", "f_m = f(problem.start)"),
-        ),
-        Misconception(
-            "lowest-g-of-all",
-            "The lowest g is taken from the whole of OPEN",
-            "Step 3(1) chooses only among the nodes with f below f_m. Any other node may never "
-            "need expanding, however small its g.",
-            edit("min(nest,", "min(open_,"),
-        ),
-        Misconception(
-            "no-reopen",
-            "A node in CLOSED is never reopened",
-            "Step 7(3) is still needed. Step 3 makes reopening rarer, but after f_m has risen, a "
-            "cheaper path to a node in CLOSED can still turn up.",
-            edit("elif m in closed and", "elif False and"),
-        ),
-        mistakes.goal_test_early("improved_astar"),
-        *mistakes.cheaper_paths("improved_astar"),
-        *mistakes.open_and_closed("improved_astar"),
+        IGNORES_FM(NoNest),
+        FM_FALLS(FmFollows),
+        FM_NOT_RAISED(FmStays),
+        FM_NOT_STRICT(NestUpToFm),
+        LOWEST_G_OF_ALL(LowestGOfAll),
+        lessons.NO_REOPEN(search.NeverReopens, step="7(3)"),
+        lessons.REOPENED_STAYS_CLOSED(slips.StaysClosed, step="7(3)"),
+        lessons.IGNORES_H(slips.WithoutH, step=AT.take),
+        lessons.STEP_COST_AS_G(slips.StepAsG, step=AT.add),
+        lessons.COST_COUNTS_STEPS(slips.ReportsSteps, step=AT.add),
+        lessons.NO_OPEN_UPDATE(search.RefusesRepeats, step="7(2)"),
+        lessons.PARENT_NOT_UPDATED(slips.KeepsOldParent, step=AT.add),
+        lessons.STALE_REEXPANDED(slips.PushesIfCheaper, step=AT.take),
+        *mistakes.of_selection(AT),
+        *mistakes.of_one_turn(AT),
+        *mistakes.of_any_loop(AT),
     ]
-    equivalents: dict[str, Form] = {
-        "the later of two equal paths": [edit("open_ and new_g < g[m]", "open_ and new_g <= g[m]")],
-    }
-    equivalents |= mistakes.ties(
-        "        nest = ", "        open_.sort(TIES); nest = ", "improved_astar"
-    )
-    return Model("improved_astar", wrong, equivalents=equivalents)
+    equivalents = search.TIES | {"the later of two equal paths": [search.LaterOfEqualPaths]}
+    rules = Rules("improved", reopening="required")
+    return Model("improved_astar", wrong, equivalents=equivalents, steps=Improved, rules=rules)
 
 
 def models(switches: Mapping[str, str]) -> list[Model]:
-    return [greedy(), local_best_first(), ida_star(), improved_astar()]
+    return [greedy(), local_best_first(), ida_star.model(), improved_astar()]

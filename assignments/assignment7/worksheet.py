@@ -3,19 +3,10 @@
 from collections.abc import Mapping
 
 from assignments.common import draw, paper
-from grader.misconceptions import Edit
+from assignments.common.search import NewerFirst
 from grader.worksheets import Sheet
 
-TIES = {
-    "greedy": paper.newer_first("rest + children", "children[::-1] + rest", "greedy"),
-    "local_best_first": paper.newer_first("(children,", "(children[::-1],", "local_best_first"),
-    "improved_astar": {
-        "newer": [
-            Edit("min(open_,", "min(open_[::-1],", "improved_astar"),
-            Edit("min(nest,", "min(nest[::-1],", "improved_astar"),
-        ]
-    },
-}
+TIES = {it: {"newer": [NewerFirst]} for it in ("greedy", "local_best_first", "improved_astar")}
 IDA_STAR = Sheet(
     function="ida_star",
     title="Iterative-deepening A* (IDA*)",

@@ -1,4 +1,4 @@
-"""The corners that every graph search must handle, as cases and as misconceptions."""
+"""The corners that every graph search must handle, as cases."""
 
 from collections.abc import Callable
 from random import Random
@@ -6,7 +6,6 @@ from typing import Any
 
 from assignments.common import draw
 from grader.cases import Family, Inputs, Public
-from grader.misconceptions import Edit, Form, Misconception
 from grader.model.run import Run
 from grader.problems import Graph
 
@@ -92,92 +91,5 @@ def hidden_corners(dress: Dress, **options: Any) -> list[Family]:
             count=3,
             costs=3,
             where=leaves_work_undone,
-        ),
-    ]
-
-
-def no_solution_mishandled(step: int, *forms: Edit | Form) -> Misconception:
-    return Misconception(
-        "no-solution-mishandled",
-        "A search that finds no goal does not return None",
-        f"Step {step}: when nothing is left to try, the search has failed, and says so by "
-        "returning None. Many problems have no solution, and the caller must be able to tell.",
-        *forms,
-    )
-
-
-def start_goal_missed(step: int, *forms: Edit | Form) -> Misconception:
-    return Misconception(
-        "start-goal-missed",
-        "A start that is already a goal is missed",
-        f"Step {step} tests the start too, and the answer then has no steps. The start is nobody's "
-        "successor and has no parent, so code that counts on either misses it.",
-        *forms,
-    )
-
-
-def state_kept(*forms: Edit | Form) -> Misconception:
-    return Misconception(
-        "state-kept-between-calls",
-        "Something is remembered from an earlier call",
-        "Every search begins at step 1 with nothing known. A global variable, a class attribute "
-        "or a mutable default argument lives on after the call, and misleads the next search.",
-        *forms,
-    )
-
-
-def trace_not_called(*forms: Edit | Form) -> Misconception:
-    return Misconception(
-        "trace-not-called",
-        "trace is never called",
-        "The tables are seen only through trace, so without it they earn nothing, however right "
-        "they are. The handout's section on trace says when to call it and what to pass.",
-        *forms,
-    )
-
-
-def loop_corners(
-    call: str, empty_step: int, goal_step: int, within: str = ""
-) -> list[Misconception]:
-    """The slips of any search that loops over OPEN and CLOSED. `call` is its call of trace."""
-
-    def edit(old: str, new: str) -> Edit:
-        return Edit(old, new, within)
-
-    ending, goal_test = "\n    return None\n", "        if problem.is_goal(n)"
-    return [
-        no_solution_mishandled(
-            empty_step,
-            edit(ending, "\n    raise IndexError\n"),
-            edit(ending, "\n    return [], 0\n"),
-        ),
-        start_goal_missed(
-            goal_step,
-            edit("is_goal(n)", "is_goal(n) and n != problem.start"),
-            edit("is_goal(n)", "is_goal(n) and (n != problem.start or {}[n])"),
-        ),
-        state_kept(edit("closed: list[State] = []", "closed = globals().setdefault('kept', [])")),
-        trace_not_called(edit(call, "pass")),
-        Misconception(
-            "trace-misplaced",
-            "trace is called at the wrong moment",
-            "Your search may be right, but trace sees it in mid-pass or late. The tables are "
-            "compared at the top of every pass, the first included, before a node leaves OPEN.",
-            [edit(call, "pass"), edit(goal_test, f"        {call}\n{goal_test}")],
-            edit(call, f"closed and {call}"),
-        ),
-        Misconception(
-            "trace-swapped",
-            "trace is given CLOSED before OPEN",
-            "Your search may be right, but its tables reach trace the wrong way round. The "
-            "handout's section on trace gives their order: OPEN comes first.",
-            edit("trace(open_, closed", "trace(closed, open_"),
-        ),
-        Misconception(
-            "closed-holds-open",
-            "CLOSED also holds the nodes that wait in OPEN",
-            "A node joins CLOSED when it is taken from OPEN, not when it is generated. A set of "
-            "everything seen so far is useful, but it is OPEN and CLOSED together.",
-            edit("trace(open_, closed", "trace(open_, [*closed, *open_]"),
         ),
     ]

@@ -78,6 +78,25 @@ def detours(random: Random, nodes: int = 0) -> Graph:
     return Graph(edges, names[0], names[-1:])
 
 
+def siblings(random: Random) -> Graph:
+    """The way on is by the start's middle successor, to which the outer two offer dearer paths."""
+    below = random_graph(random, nodes=4, extra=0.3, two_way=0)
+    near, middle = random.sample(range(1, 6), 2), random.randint(6, 9)
+    edges: list[Edge] = [("S", "A", near[0]), ("S", below.start, middle), ("S", "B", near[1])]
+    edges += [(outer, below.start, random.randint(9, 19)) for outer in "AB"]
+    return Graph([*edges, *below.edges], "S", below.goals)
+
+
+def short_steps(random: Random) -> Graph:
+    """A road of many short steps, and a cheaper one whose first step is longer than any of them."""
+    names = random.sample(_NAMES, 8)
+    start, *road, near, goal = names
+    edges: list[Edge] = [(*step, random.randint(4, 8)) for step in pairwise([start, *road, goal])]
+    edges += [(start, near, random.randint(9, 13)), (near, goal, random.randint(1, 9))]
+    random.shuffle(edges)
+    return Graph(edges, start, [goal])
+
+
 def with_h(random: Random, problem: Graph, most: float = 1) -> Graph:
     """Adds an h of up to `most` times the true cost to go. It is seldom consistent."""
     backward = Graph([(b, a, cost) for a, b, cost in problem.edges], "", ())

@@ -231,6 +231,14 @@ BOUND_OFF_BY_ONE = Mistake(
         "node that far from the start can be a goal, but is never expanded."
     ),
 )
+BOUND_BEFORE_GOAL = Mistake(
+    "bound-before-goal",
+    N_("A goal exactly at the bound is missed"),
+    N_(
+        "The goal test, step {step}, comes before the bound. The bound stops the search from going "
+        "on from a node; it does not stop that node from being a goal."
+    ),
+)
 BOUND_ENDS_SEARCH = Mistake(
     "bound-ends-search",
     N_("Reaching the bound ends the whole search"),
@@ -257,6 +265,14 @@ NO_OPEN_CHECK = Mistake(
     N_(
         "Step {step} adds a successor only if it is in neither table. Checking CLOSED alone lets "
         "a node into OPEN once for every edge that leads to it."
+    ),
+)
+MARKS_ON_PUSH = Mistake(
+    "marks-on-push",
+    N_("A node counts as visited as soon as it is generated"),
+    N_(
+        "Step {step} turns down only nodes that have been expanded. One that merely waits goes on "
+        "top again, or the search backs up while its deepest node still has somewhere to go."
     ),
 )
 NO_CLOSED_CHECK = Mistake(
@@ -316,6 +332,7 @@ REOPENED_STAYS_CLOSED = Mistake(
         "Step {step} moves the node: it leaves CLOSED as it joins OPEN. A node that is in both "
         "tables counts as finished, although it is waiting to be expanded again."
     ),
+    "corner",
 )
 REOPENS_ON_EQUAL_COST = Mistake(
     "reopens-on-equal-cost",
@@ -377,6 +394,7 @@ PARENT_OVERWRITTEN = Mistake(
         "In step {step} a path that is turned down changes nothing. If the parent is written down "
         "before that is decided, the answer follows the last path seen, not the one that was kept."
     ),
+    "corner",
     on_paper=False,
 )
 G_OVERWRITTEN = Mistake(
@@ -386,6 +404,7 @@ G_OVERWRITTEN = Mistake(
         "In step {step} a path that is turned down changes nothing. If its cost is written down "
         "anyway, the node and all below it are priced by a path that they do not take."
     ),
+    "corner",
     on_paper=False,
 )
 

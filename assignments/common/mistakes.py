@@ -1,102 +1,109 @@
-"""Misconceptions that several searches share. `within` is the reference's function to edit."""
+"""The mistakes that loops over OPEN share: each lesson, with the slips that call for it."""
 
-from assignments.common.corners import loop_corners, state_kept
-from grader.misconceptions import Edit, Form, Misconception
+from typing import NamedTuple
 
-
-def siblings(within: str) -> dict[str, Form]:
-    """The readings of a depth-first search: a stack takes the last successor first."""
-    backward = Edit("problem.successors(n):", "problem.successors(n)[::-1]:", within)
-    return {"given order": [], "reversed": [backward]}
+from assignments.common import lessons, search, slips
+from assignments.common.calls import KeepsFirstProblem, Untraced
+from grader.misconceptions import Misconception
 
 
-def ties(old: str, new: str, within: str) -> dict[str, Form]:
-    """Two opposite tie-breaks. In `new`, TIES stands for the arguments of a preliminary sort."""
-    return {
-        name: [Edit(old, new.replace("TIES", arguments), within)]
-        for name, arguments in (
-            ("ties one way", "key=repr"),
-            ("ties the other way", "key=repr, reverse=True"),
-        )
-    }
+class Steps(NamedTuple):
+    """Their numbers in the handout."""
+
+    empty: int = 2
+    take: int = 3
+    goal: int = 4
+    close: int = 5
+    expand: int = 6
+    add: int = 7
 
 
-def remembers(first_line: str, within: str) -> Misconception:
-    """Whatever is kept, the sign is the same: the second call runs differently."""
-    kept = f"problem = globals().setdefault('kept', problem); {first_line}"
-    return state_kept(Edit(first_line, kept, within))
-
-
-def open_and_closed(within: str) -> list[Misconception]:
-    """The slips of a loop over OPEN and CLOSED that tests for the goal in step 4."""
-    slips = loop_corners("trace(open_, closed)", empty_step=2, goal_step=4, within=within)
-    # Where the start goes through step 4 like any node, nobody misses it by itself.
-    return [it for it in slips if it.id != "start-goal-missed"]
-
-
-def goal_test_early(within: str) -> Misconception:
-    found = "if problem.is_goal(m): return [*path_to(n, parent), m], g[n] + cost"
-    return Misconception(
-        "goal-test-early",
-        "The goal is tested too early",
-        "Step 4 tests a node when it is taken from OPEN, not when it is generated. Until the "
-        "goal's turn comes, other nodes go before it, and they may lead to a better path.",
-        Edit("  # step 6\n", f"\n            {found}\n", within),
-    )
-
-
-def cheaper_paths(within: str) -> list[Misconception]:
-    """What goes wrong in step 7(2), where a node in OPEN takes a cheaper path."""
-    update = "  # step 7(2)\n                g[m], parent[m] = new_g, n"
+def of_any_loop(at: Steps, has_closed: bool = True) -> list[Misconception]:
+    tables = [
+        lessons.TRACE_SWAPPED(slips.SwapsTables),
+        lessons.CLOSED_HOLDS_OPEN(slips.ShowsAllSeen),
+        lessons.PATH_NOT_TRACKED(slips.AnswersWithClosed, step=at.goal),
+        lessons.DROPS_SUCCESSORS(slips.KeepsOneChild, step=at.add),
+        lessons.NO_STOP_AT_GOAL(slips.GoesOn, step=at.goal),
+    ]
     return [
-        Misconception(
-            "no-open-update",
-            "A cheaper path to a node in OPEN is ignored",
-            "Step 7(2) gives a node that waits in OPEN the new g and parent if they are cheaper. "
-            "The first path found to a node need not be its best.",
-            Edit("elif m in open_ and", "elif False and", within),
+        lessons.NO_SOLUTION_MISHANDLED(
+            slips.TakesFromEmptyOpen, slips.EmptyPathForFailure, step=at.empty
         ),
-        Misconception(
-            "parent-not-updated",
-            "A cheaper path changes g but not the parent",
-            "Step 7 changes g and the parent together. Otherwise the pointers lead back along the "
-            "old path, which does not cost what g says.",
-            Edit(update, "\n                g[m] = new_g", within),
-        ),
+        lessons.START_GOAL_MISSED(slips.SkipsStart, slips.NeedsAParent, step=at.goal),
+        lessons.PATH_REVERSED(slips.Backwards, step=at.goal),
+        lessons.PATH_INCOMPLETE(slips.WithoutLastStep, step=at.goal),
+        lessons.WRONG_ANSWER_FORM(slips.PathAlone, step=at.goal),
+        lessons.STATE_KEPT(KeepsFirstProblem),
+        lessons.TRACE_NOT_CALLED(Untraced),
+        lessons.TRACE_MISPLACED(slips.TracesAfterTaking, slips.SkipsFirstTrace, step=at.empty),
+        *(tables if has_closed else []),
     ]
 
 
-def cost_counts_steps(after: str, within: str) -> Misconception:
-    """`after` is the comment that ends the loop over the successors."""
-    return Misconception(
-        "cost-counts-steps",
-        "The cost counts steps instead of adding their costs",
-        "g is the sum of the step costs on the path, and so is the cost that you return. It "
-        "equals the number of steps only if every step costs 1.",
-        Edit(f"{after}\n", f"{after}\n            cost = 1\n", within),
-    )
-
-
-def path_checks(step: int, within: str) -> list[Misconception]:
-    """What goes wrong in a recursive `visit` that should skip only the states on its path."""
+def of_one_turn(at: Steps) -> list[Misconception]:
+    """Of a search that expands a state once, unless it has a reason."""
     return [
-        Misconception(
-            "no-loop-check",
-            "A state on the current path is visited again",
-            f"Step {step} skips a successor that is anywhere on the current path, not only the "
-            "parent. Otherwise the search walks round cycles, and always has somewhere left to go.",
-            Edit("m not in path", "True", within),
-            Edit("m not in path", "m not in path[-2:]", within),
-        ),
-        Misconception(
-            "global-visited",
-            "States are remembered beyond the current path",
-            f"Step {step} skips only the states on the current path. A state that led nowhere "
-            "after a long way round may still reach a goal when it is met by a shorter one.",
-            [
-                Edit("    def visit(", "    seen = set()\n    def visit(", within),
-                Edit("path[-1]", "path[-1] if path[1:] else seen.clear() or path[0]", within),
-                Edit("m not in path", "m not in [*path, *seen] and not seen.add(m)", within),
-            ],
-        ),
+        lessons.NO_CLOSED_CHECK(slips.IgnoresClosed, step=at.add),
+        lessons.START_NOT_MARKED(slips.AdmitsStartOnceMore, slips.ForgetsStart, step=at.add),
+        lessons.SUCCESSORS_CALLED_TWICE(slips.LooksAhead, step=at.expand),
+    ]
+
+
+def of_selection(at: Steps) -> list[Misconception]:
+    return [
+        lessons.GOAL_TEST_EARLY(search.TestsOnGeneration, step=at.goal),
+        lessons.EXPANDS_GOAL(slips.ExpandsFirst, step=at.goal),
+    ]
+
+
+def of_sorting(step: int) -> list[Misconception]:
+    return [
+        lessons.NO_REORDER(slips.Unsorted, slips.SortsByName, step=step),
+        lessons.TAKES_HIGHEST(slips.HighestFirst, step=step),
+        lessons.SORTS_CHILDREN_ONLY(slips.SortsChildrenOnly, step=step),
+    ]
+
+
+def of_g(at: Steps) -> list[Misconception]:
+    """Of a search that ranks by g."""
+    return [
+        lessons.STEP_COST_AS_G(slips.StepAsG, slips.RanksByLastStep, step=at.add),
+        lessons.COST_COUNTS_STEPS(slips.ReportsSteps, slips.DepthAsG, step=at.add),
+        lessons.G_OF_PARENT(slips.RanksByParentsG, step=at.add),
+        lessons.STEP_COUNTED_TWICE(slips.AddsStepAgain, step=at.add),
+    ]
+
+
+def of_h(step: int) -> list[Misconception]:
+    return [
+        lessons.IGNORES_H(slips.WithoutH, step=step),
+        lessons.IGNORES_G(slips.WithoutG, step=step),
+        lessons.H_OF_PARENT(slips.ParentsH, step=step),
+        lessons.H_ACCUMULATED(slips.EveryH, step=step),
+    ]
+
+
+def of_cheaper_paths(at: Steps, *old_parents: type) -> list[Misconception]:
+    update = f"{at.add}(2)"
+    return [
+        lessons.NO_OPEN_UPDATE(search.RefusesRepeats, step=update),
+        lessons.PARENT_NOT_UPDATED(slips.KeepsOldParent, *old_parents, step=at.add),
+        lessons.G_NOT_UPDATED(slips.KeepsOldG, step=update),
+        lessons.STALE_PRIORITY(slips.KeepsOldPlace, step=at.take),
+        lessons.STALE_REEXPANDED(slips.PushesIfCheaper, step=at.take),
+        lessons.PARENT_OVERWRITTEN(slips.OverwritesParent, step=update),
+        lessons.G_OVERWRITTEN(slips.OverwritesG, step=update),
+    ]
+
+
+def of_best_paths(at: Steps, *old_parents: type) -> list[Misconception]:
+    """All that uniform-cost search and A* have in common."""
+    return [
+        *of_selection(at),
+        *of_sorting(at.take),
+        *of_g(at),
+        *of_cheaper_paths(at, *old_parents),
+        *of_one_turn(at),
+        *of_any_loop(at),
     ]

@@ -4,7 +4,6 @@ from itertools import pairwise
 from random import Random
 
 from assignments.common import draw
-from grader.misconceptions import Edit, Form
 from grader.problems import Graph, State
 
 PICTURE = "Search from S to the goal G. Edges go only the way their arrows point."
@@ -59,8 +58,3 @@ def goal_test(switch: str) -> str:
     if switch == "selection":
         return SELECTION
     return "Stop as soon as G is generated: that pass is the last."
-
-
-def newer_first(old: str, new: str, within: str = "") -> dict[str, Form]:
-    """For `TIES`, where the reference itself prefers the older of two equal nodes."""
-    return {"newer": [Edit(old, new, within)]}

@@ -24,7 +24,7 @@ CORNERS: dict[str, tuple[str, Graph, dict[str, Any]]] = {
     "start-is-goal": (
         "the start is a goal",
         draw.graph("S A 1, A G 2", goals="S G"),
-        {"aspects": ("path",)},
+        {"aspects": ("path",), "weight": 1.5},
     ),
     "no-solution": (
         "no goal can be reached",
@@ -74,7 +74,7 @@ class Search:
 
     def solved(self) -> Family:
         return self.family(
-            "the start is a goal", draw.solved, count=1, aspects=("path",), where=None
+            "the start is a goal", draw.solved, aspects=("path",), where=None, weight=2
         )
 
     def unsolvable(

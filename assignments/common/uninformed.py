@@ -1,94 +1,122 @@
-"""What BFS and DFS share: their accepted readings, and the ways in which both go wrong."""
+"""What BFS and DFS share: the conventions on which books differ, and how both go wrong."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
-from assignments.common.corners import loop_corners
-from grader.misconceptions import Edit, Form, Misconception, Model
+from assignments.common import lessons, mistakes, search, slips
+from assignments.common.mistakes import Steps
+from assignments.common.search import GraphSearch, Node
+from grader.misconceptions import Form, Misconception, Model, Textbook
+from grader.model.rules import Rules
+from grader.problems.base import Successor
 
-_SIBLINGS: dict[str, Form] = {
-    "given order": [],
-    "reversed": [Edit("in problem.successors(n):", "in problem.successors(n)[::-1]:")],
-}
-_FOUND = "return [*path, m], g + cost"
+_MOMENTS = {"generation": search.TestsOnGeneration, "selection": search.TestsOnSelection}
+_REPEATS = {"refused": search.RefusesRepeats, "dropped": search.AddsAgain}
+_SIBLINGS: dict[str, Form] = {"given order": [], "reversed": [search.Reversed]}
+
+
+class GoalsInReverse(GraphSearch):
+    """Of two goals among siblings, the other is met first."""
+
+    def successors(self, node: Node) -> list[Successor]:
+        found = super().successors(node)
+        return [it for it in found[::-1] if self.problem.is_goal(it[1])] or found
+
+
+class AddsClosedToo(GraphSearch):
+    def meet_in_closed(self, old: Node, child: Node) -> None:
+        self.enter(child)
 
 
 def model(
-    function: str, switches: Mapping[str, str], expand: int, own: list[Misconception]
+    function: str,
+    algorithm: type[GraphSearch],
+    rules: Rules,
+    switches: Mapping[str, str],
+    at: Steps,
+    own: list[Misconception],
+    books: Mapping[str, tuple[str, str]],
 ) -> Model:
-    """`expand` is the number of the step that expands n. The next two test and add successors."""
-    test, add = expand + 1, expand + 2
-    late = Edit(f"if problem.is_goal(m):  # step {test}\n                {_FOUND}", "pass")
-    moments: dict[str, Form] = {"generation": [], "selection": [late]}
-    chosen = switches["goal_test"]
-    readings = {
-        f"{siblings}, goal test on {moment}": [*order, *edits]
-        for moment, edits in moments.items()
+    """`books` gives each textbook's goal test and its way with repeats."""
+    moment, repeats = switches["goal_test"], switches["repeats"]
+    moments = [it for it in _MOMENTS if moment in (it, "either")]
+    ways = [it for it in _REPEATS if repeats in (it, "either")]
+    # The steps follow the course, so that what other books do can be a form of them.
+    usual: tuple[type, ...] = (_MOMENTS[moments[0]], _REPEATS[ways[0]])
+    steps = type(algorithm.__name__, (*usual, algorithm), {})
+
+    def version(moment: str, way: str, order: Form) -> list[Any]:
+        form = [*order, *(it for it in (_MOMENTS[moment], _REPEATS[way]) if it not in usual)]
+        return form or ([] if (moment, way) == ("generation", "refused") else [steps])
+
+    # In a queue a node's first entry is taken first, so dropping the others changes no run.
+    is_queue = rules.algorithm == "breadth-first"
+    readings: dict[str, Form] = {
+        f"{siblings}, goal test on {it}{', repeats dropped' * (way == 'dropped')}": form
+        for way in ways[: 1 if is_queue else None]
+        for it in moments
         for siblings, order in _SIBLINGS.items()
-        if chosen in (moment, "either")
+        for form in [version(it, way, order)]
     }
-    goals = "[s for s in problem.successors(n) if problem.is_goal(s[1])]"
-    equivalents: dict[str, Form] = {
-        f"the {which} of two goals": [Edit(_FOUND, f"_, m, cost = {goals}[{index}]; {_FOUND}")]
-        for which, index in (("first", 0), ("last", -1))
-        if chosen != "selection"
-    }
-    after_expand = f"  # step {expand}\n"
-    wrong_moment = {
-        "generation": Misconception(
-            "goal-test-late",
-            "The goal is tested too late",
-            f"Step {test} tests each successor as soon as it is generated. Waiting until the goal "
-            "is taken from OPEN first expands every node that is ahead of it.",
-            late,
-        ),
-        "selection": Misconception(
-            "goal-test-early",
-            "The goal is tested too early",
-            "In this course only step 4 tests for the goal, when a node is taken from OPEN. That "
-            "is the form which stays right once OPEN is ordered by cost.",
-            Edit(after_expand, f"{after_expand}            if problem.is_goal(m): {_FOUND}\n"),
-        ),
-    }
-    no_open_check = Edit("m not in open_", "True")
-    first_route = Edit(
-        "route[m] = [*path, m], g + cost", "route.setdefault(m, ([*path, m], g + cost))"
-    )
-    skip_later = Edit("  # step 3\n", "\n        if n in closed: continue\n")
-    start_again = Edit("m not in closed", "closed.count(m) <= (m == problem.start)")
-    shared = [
-        Misconception(
-            "no-open-check",
-            "A node that already waits in OPEN is added again",
-            f"Step {add} adds a successor only if it is in neither table. Checking CLOSED alone "
-            "lets a node into OPEN once for every edge that leads to it.",
-            no_open_check,
-            [no_open_check, first_route],
-            [no_open_check, skip_later],
-            [no_open_check, skip_later, first_route],
-        ),
-        Misconception(
-            "no-closed-check",
-            "Nodes in CLOSED are added to OPEN again",
-            f"Step {add} leaves out a successor that is in CLOSED. Without that, finished nodes "
-            "are searched again, and a cycle can keep the search going for ever.",
-            Edit("m not in closed", "True"),
-        ),
-        Misconception(
-            "start-not-marked",
-            "The start is not remembered as seen",
-            f"Step 1 puts the start in OPEN, so step {add} must count it as seen. If only "
-            "generated nodes are marked, an edge back to the start has it searched a second time.",
-            start_again,
-            [start_again, Edit("trace(open_, closed)", "trace(open_, closed[1:])")],
-        ),
-        Misconception(
-            "cost-counts-steps",
-            "The cost counts steps instead of adding their costs",
-            f"The search ignores costs when it chooses, but what step {test} or 4 returns is still "
-            "the sum of the step costs on the path. The two agree only if every step costs 1.",
-            Edit(after_expand, f"{after_expand}            cost = 1\n"),
-        ),
-        *([wrong_moment[chosen]] if chosen in wrong_moment else []),
-        *loop_corners("trace(open_, closed)", empty_step=2, goal_step=4),
+    equivalents: dict[str, Form] = {}
+    if moments == ["generation"]:
+        equivalents["the other of two goals"] = [GoalsInReverse]
+    elif "generation" in moments:
+        equivalents["the other of two goals"] = [GoalsInReverse, _AlwaysOnGeneration]
+    if "dropped" in ways:
+        equivalents["nodes in CLOSED dropped when taken"] = [AddsClosedToo]
+    if is_queue and len(ways) == 2:
+        equivalents["repeats dropped"] = [search.AddsAgain]
+    textbooks = {}
+    for book, (its_moment, way) in books.items():
+        departures = {
+            "goal-test-late" if its_moment == "selection" else "goal-test-early": its_moment
+            not in moments,
+            "no-open-check" if way == "dropped" else "marks-on-push": way not in ways,
+        }
+        if ids := [name for name, differs in departures.items() if differs]:
+            forms = [version(its_moment, way, order) for order in _SIBLINGS.values()]
+            textbooks[book] = Textbook(forms, ids)
+    wrong = [*own, *_of_conventions(moment, repeats, is_queue, at), *_of_both(at)]
+    rules = replace(rules, goal_test=moment, repeats=repeats)
+    return Model(function, wrong, readings, equivalents, steps, rules, textbooks)
+
+
+class _AlwaysOnGeneration(GraphSearch):
+    """Keeps an equivalent from the readings that test on selection, which change this step."""
+
+    def ends_when_generated(self, child: Node) -> bool:
+        return super().ends_when_generated(child)
+
+
+def _of_conventions(moment: str, repeats: str, is_queue: bool, at: Steps) -> list[Misconception]:
+    found = []
+    if moment == "generation":
+        found.append(lessons.GOAL_TEST_LATE(search.TestsOnSelection, step=at.expand + 1))
+    elif moment == "selection":
+        found += mistakes.of_selection(at)
+    if repeats == "refused":
+        twice = [search.AddsAgain, slips.NeverSkips]
+        return [
+            *found,
+            lessons.NO_OPEN_CHECK(twice, search.AddsAgain, step=at.add),
+            lessons.PARENT_OVERWRITTEN(slips.OverwritesParent, step=at.add),
+        ]
+    found.append(lessons.STALE_REEXPANDED(slips.ExpandsEveryEntry, step=at.take))
+    if repeats == "dropped" and not is_queue:
+        found.append(lessons.MARKS_ON_PUSH(search.RefusesRepeats, step=at.add))
+    if is_queue:
+        found.append(lessons.PARENT_OVERWRITTEN(slips.OverwritesParent, step=at.add))
+    return found
+
+
+def _of_both(at: Steps) -> list[Misconception]:
+    return [
+        lessons.RUNS_UNIFORM_COST(slips.SortsByG, step=at.take),
+        lessons.RANKS_OPEN(slips.SortsByName, step=at.take),
+        lessons.COST_COUNTS_STEPS(slips.ReportsSteps, step=at.goal),
+        lessons.STEP_COST_AS_G(slips.StepAsG, step=at.add, severity="ordinary"),
+        *mistakes.of_one_turn(at),
+        *mistakes.of_any_loop(at),
     ]
-    return Model(function, [*own, *shared], readings, equivalents)

@@ -87,7 +87,4 @@ def _run(assignment: Assignment, case: Case, ties: str) -> Run:
         )
     if not run.returned:
         raise KitError(f"{case.name} does not suit {case.function}, which {run.fault()}")
-    if ties == "newer" and assignment.functions[case.function].pointers == "cheapest":
-        for shot in run.tables:  # OPEN is shown sorted by f, and equals in the order of choice
-            shot.tables["OPEN"].reverse()
     return run

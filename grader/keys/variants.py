@@ -74,7 +74,7 @@ class Variant:
 
     @classmethod
     def of_steps(cls, changes: list[type], steps: type, driver: Function) -> "Variant":
-        changes = [it for it in dict.fromkeys(changes) if it is not steps]
+        changes = [it for it in dict.fromkeys(changes) if it not in steps.__mro__]
         changed = [name for it in changes for name in _steps_changed(it, steps)]
         if len(set(changed)) < len(changed):
             raise Inapplicable(f"{' and '.join(it.__name__ for it in changes)} change one step")

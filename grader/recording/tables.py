@@ -76,6 +76,7 @@ class Entries:
         """The g and f that the code itself holds for each state, where it says which is which.
 
         They are attributes of its nodes, or dicts so named in the frame that called `trace`.
+        A "rank" is the number with which an entry of OPEN begins, as on a heap.
         """
         held: dict[str, dict[str, float]] = {"g": {}, "f": {}}
         with suppress(Exception):  # these only add to a picture
@@ -88,6 +89,10 @@ class Entries:
                 for node, value in pairs[-MAX_NUMBERS:]:
                     if type(value) in (int, float) and (label := self._node(node)) is not None:
                         found[label] = value
+            waiting = getattr(tables[0], "queue", tables[0])
+            for entry in list(waiting)[:MAX_NUMBERS] if type(waiting) in _HOLDERS else ():
+                if type(entry) in _HOLDERS and type(entry[0]) in (int, float):
+                    held.setdefault("rank", {})[self._label("", entry)] = entry[0]
         return held
 
     def pointers(self, name: str, parents: Any) -> list[str]:

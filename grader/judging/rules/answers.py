@@ -1,0 +1,111 @@
+"""What the code returns, on problems with only one way to the goal."""
+
+from itertools import pairwise
+
+from grader.judging.rules.lab import Lab, Observation, Observations, Probe
+from grader.messages import Message
+from grader.model.values import is_number, show
+
+# Any sum of these costs and estimates shows what it was made of.
+ROAD = "S A 100, A B 200, B G 400", "S 4, A 2, B 1"
+FORK = "S A 1, S B 3, S C 2, A D 1, B E 1, C F 1, E G 9", "S 2, A 1, B 3, C 2, D 1, E 4, F 2"
+STATES, ACTIONS, COST = ["S", "A", "B", "G"], ["S->A", "A->B", "B->G"], 700
+_MISCOUNTS: dict[float, str] = {
+    3: "cost-counts-steps",
+    4: "cost-counts-steps",
+    400: "step-cost-as-g",
+    600: "step-cost-as-g",
+    300: "g-of-parent",
+    1100: "step-counted-twice",
+    1400: "step-counted-twice",
+    703: "h-accumulated",
+    707: "h-accumulated",
+}
+PATH = ("path",)
+_LOSES_THE_GOAL = {"empty-path-as-fail", "cutoff-as-failure", "threshold-plus-one"}
+
+
+def lists_actions(lab: Lab) -> bool:
+    return lab.rules.is_pacman or lab.rules.algorithm == "backtrack"
+
+
+def is_right(lab: Lab, result: object, states: list[str], cost: float) -> bool:
+    if lists_actions(lab):
+        steps = [f"{a}->{b}" for a, b in pairwise(states)]
+        return (
+            isinstance(result, list if lab.rules.is_pacman else list | tuple) and [*result] == steps
+        )
+    match result:
+        case [[*path], total]:
+            return path == states and is_number(total) and total == cost
+    return False
+
+
+def on_a_road(lab: Lab) -> Observations:
+    probe = lab.run(*ROAD)
+    result, wanted = probe.run.result, ACTIONS if lists_actions(lab) else STATES
+    lab.tells_route = probe.route >= {"A", "B"}
+    if is_right(lab, result, STATES, COST) or lab.found & _LOSES_THE_GOAL:
+        return
+    right = show(wanted if lists_actions(lab) else (STATES, COST))
+    sentence = Message(
+        "answer.wrong",
+        "With a single road to the goal, your code {ending}. The answer is {right}.",
+        ending=probe.ending,
+        right=right,
+    )
+    if probe.run.returned or "B" in probe.order:
+        for mistake in [*_path_faults(probe, wanted), *_cost_faults(lab, result)] or [""]:
+            yield Observation(mistake, sentence, probe, aspects=PATH)
+
+
+def _path_faults(probe: Probe, wanted: list[str]) -> list[str]:
+    words, result = probe.words, probe.run.result
+    for kind in (STATES, ACTIONS):
+        for whole, is_reversed in ((kind, False), (kind[::-1], True)):
+            if words in (whole, whole[1:], whole[:-1]) or (kind is STATES and words == whole[1:-1]):
+                faults = {
+                    "path-reversed": is_reversed,
+                    "path-incomplete": words != whole,
+                    "wrong-answer-form": kind is not wanted or not _has_form(result, wanted),
+                }
+                return [name for name, applies in faults.items() if applies]
+    # The right steps, cut into letters or mixed with other things.
+    is_there = "".join(words) == "".join(wanted) or [it for it in words if it in wanted] == wanted
+    return ["wrong-answer-form"] if is_there else []
+
+
+def _has_form(result: object, wanted: list[str]) -> bool:
+    match result:
+        case [[*path], cost] if wanted is STATES:
+            return is_number(cost) and all(isinstance(it, str) for it in path)
+        case list(steps) if wanted is ACTIONS:
+            return all(isinstance(it, str) for it in steps)
+    return False
+
+
+def _cost_faults(lab: Lab, result: object) -> list[str]:
+    match result:
+        case [[*_], cost] if is_number(cost) and cost != COST and not lists_actions(lab):
+            return [_MISCOUNTS.get(cost, "")]
+    return []
+
+
+def at_a_fork(lab: Lab) -> Observations:
+    """Whichever way the code turns first, it meets a dead end before the goal."""
+    probe = lab.run(*FORK)
+    if lab.tells_route and (strays := sorted(probe.route & {"A", "C", "D", "F"})):
+        lab.tells_route = False
+        sentence = Message(
+            "answer.stray",
+            "The answer goes through {node}, from which no path leads to the goal.",
+            node=strays[0],
+        )
+        yield Observation("path-not-tracked", sentence, probe, aspects=PATH)
+    elif lab.tells_route and "E" not in probe.route:
+        lab.tells_route = False
+        sentence = Message(
+            "answer.lost",
+            "The goal is reached by S B E G after a dead end, and your code {ending}.",
+        )
+        yield Observation("", sentence.given(ending=probe.ending), probe)

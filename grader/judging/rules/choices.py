@@ -1,0 +1,134 @@
+"""The rules by which code may pick its next node, and which of them a run on a tree follows."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from grader.problems import Graph
+
+
+@dataclass(frozen=True)
+class Node:
+    name: str
+    path: tuple[str, ...]
+    costs: tuple[float, ...]  # of the steps on its path
+    estimates: tuple[float, ...]  # h of each node on its path
+    family: int  # the pass that generated it
+    sibling: int
+
+
+class Pass(NamedTuple):
+    number: int
+    taken: Node
+    waiting: list[Node]  # all of OPEN, the taken node too
+    before: list[Node]  # those taken in earlier passes
+
+
+Term = Callable[[Node], float]
+
+# What may stand for g in a priority, and for h.
+G_TERMS: dict[str, Term] = {
+    "g": lambda node: sum(node.costs),
+    "none": lambda node: 0,
+    "step": lambda node: sum(node.costs[-1:]),
+    "two steps": lambda node: sum(node.costs[-2:]),
+    "depth": lambda node: len(node.costs),
+    "depth and step": lambda node: len(node.costs[1:]) + sum(node.costs[-1:]),
+    "parent": lambda node: sum(node.costs[:-1]),
+    "step twice": lambda node: sum(node.costs) + sum(node.costs[-1:]),
+    "parent twice": lambda node: sum(node.costs) + sum(node.costs[:-1]),
+    "every g": lambda node: sum(accumulate(node.costs)),
+}
+H_TERMS: dict[str, Term] = {
+    "h": lambda node: node.estimates[-1],
+    "none": lambda node: 0,
+    "parent": lambda node: node.estimates[-2:][0],
+    "every h": lambda node: sum(node.estimates),
+}
+
+# Each scheme gives a node's rank in a pass, from its priority. The lowest rank goes next.
+Rank = Callable[[Node, Term, Pass], tuple[object, ...]]
+BY_POSITION: dict[str, Rank] = {
+    "oldest": lambda node, f, now: (node.family, node.sibling),
+    "oldest, reversed": lambda node, f, now: (node.family, -node.sibling),
+    "newest": lambda node, f, now: (-node.family, node.sibling),
+    "newest, reversed": lambda node, f, now: (-node.family, -node.sibling),
+    "by name": lambda node, f, now: (ord(node.name),),
+    "by name, reversed": lambda node, f, now: (-ord(node.name),),
+}
+BY_PRIORITY: dict[str, Rank] = {
+    "lowest": lambda node, f, now: (f(node),),
+    "highest": lambda node, f, now: (-f(node),),
+    "children first": lambda node, f, now: (-node.family, f(node)),
+    "children first, highest": lambda node, f, now: (-node.family, -f(node)),
+    "children last": lambda node, f, now: (node.family, f(node)),
+    "children last, highest": lambda node, f, now: (node.family, -f(node)),
+}
+
+
+def _nested(bar: Callable[[list[float]], float], is_open_to_all: bool = False) -> Rank:
+    """The improved A*. `bar` gives f_m from the f of the nodes taken so far."""
+
+    def rank(node: Node, f: Term, now: Pass) -> tuple[object, ...]:
+        f_m = bar([f(it) for it in now.before] or [0])
+        if any(f(it) < f_m for it in (now.waiting if is_open_to_all else [node])):
+            return 0, sum(node.costs)
+        return 1, f(node)
+
+    return rank
+
+
+BY_NEST: dict[str, Rank] = {
+    "nest": _nested(max),
+    "nest, falling": _nested(lambda taken: taken[-1]),
+    "nest, fixed": _nested(lambda taken: taken[0]),
+    "nest, of all": _nested(max, is_open_to_all=True),
+}
+_SCHEMES = BY_POSITION | BY_PRIORITY | BY_NEST
+
+
+class Choice(NamedTuple):
+    scheme: str
+    g: str = "none"
+    h: str = "none"
+
+    def priority(self, node: Node) -> float:
+        return G_TERMS[self.g](node) + H_TERMS[self.h](node)
+
+    def preferred(self, now: Pass) -> list[Node]:
+        """The waiting nodes that should have gone before the taken one, best first."""
+
+        def rank(node: Node) -> tuple[object, ...]:
+            return _SCHEMES[self.scheme](node, self.priority, now)
+
+        return sorted((it for it in now.waiting if rank(it) < rank(now.taken)), key=rank)
+
+    def fits(self, passes: list[Pass]) -> bool:
+        return not any(map(self.preferred, passes))
+
+
+def every_choice(is_informed: bool, has_nest: bool) -> Iterator[Choice]:
+    yield from map(Choice, BY_POSITION)
+    for scheme in BY_PRIORITY | (BY_NEST if has_nest else {}):
+        for g in G_TERMS:
+            for h in H_TERMS if is_informed else ["none"]:
+                if (g, h) != ("none", "none"):
+                    yield Choice(scheme, g, h)
+
+
+def passes_of(tree: Graph, order: list[str]) -> list[Pass]:
+    """Each expansion with the code's own OPEN, for as long as it takes nodes from there."""
+    start = str(tree.start)
+    waiting, passes = {start: Node(start, (start,), (), (tree.h(start),), 0, 0)}, list[Pass]()
+    for number, name in enumerate(order, 1):
+        if name not in waiting:
+            break
+        before = [it.taken for it in passes]
+        passes.append(Pass(number, waiting[name], list(waiting.values()), before))
+        node = waiting.pop(name)
+        for sibling, (_, state, cost) in enumerate(tree.successors(name)):
+            child = str(state)
+            way = (*node.path, child), (*node.costs, cost), (*node.estimates, tree.h(child))
+            waiting[child] = Node(child, *way, number, sibling)
+    return passes
