@@ -238,7 +238,7 @@ HIDDEN: list[Family] = [
         "cost-counts-steps",
         "goal-test-early",
         count=4,
-        weight=1.5,
+        weight=2,
     ),
     ucs.family(
         "many short steps against a few long ones",

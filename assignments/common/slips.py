@@ -61,6 +61,11 @@ class RanksByLastStep(GraphSearch):
         return node.step
 
 
+class RanksByDepth(GraphSearch):
+    def g_term(self, node: Node) -> float:
+        return len(node.lineage()) - 1
+
+
 class RanksByParentsG(GraphSearch):
     def g_term(self, node: Node) -> float:
         return node.g - node.step
@@ -175,18 +180,17 @@ class ExpandsEveryEntry(NeverSkips):
         self.enter(child)
 
 
-class ClosesLate(NeverSkips):
-    _is_closed = True
-
-    def close(self, node: Node) -> None:
-        self._is_closed = node.state in self.closed
-        super().close(node)
-
+class ClosesLate(GraphSearch):
     def meet_in_closed(self, old: Node, child: Node) -> None:
-        if old is child.parent and not self._is_closed:
+        is_first_turn = old.parent is None or old.parent.state != old.state
+        if old is child.parent and is_first_turn:
             self.enter(child)
         else:
             super().meet_in_closed(old, child)
+
+    def is_outdated(self, node: Node) -> bool:
+        is_own_child = node.parent is not None and node.parent.state == node.state
+        return not is_own_child and super().is_outdated(node)
 
 
 class PushesIfCheaper(NeverSkips):
@@ -236,6 +240,12 @@ class KeepsOldParent(UniformCost):
         parent = old.parent
         super().meet_in_open(old, child)
         old.parent = parent
+
+
+class KeepsFirstParent(GraphSearch):
+    def meet_in_open(self, old: Node, child: Node) -> None:
+        child.parent = old.parent
+        super().meet_in_open(old, child)
 
 
 class ReopensWithOldParent(UniformCost):

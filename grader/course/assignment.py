@@ -155,6 +155,7 @@ class Assignment:
         try:
             return templates.get_template("handout.md").render(
                 name=self.name,
+                file=self.stem,
                 switches=self.switches,
                 limits=self.limits,
                 functions=list(self.functions),

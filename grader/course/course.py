@@ -38,6 +38,12 @@ class Course:
     def assignments(self) -> dict[str, Assignment]:
         return {name: self.assignment(name) for name in self.folders()}
 
+    def taught(self) -> list[str]:
+        """The names that a command means when it is given none."""
+        listed = self.settings.get("assignments", {})
+        each = self.assignments().items()
+        return [name for name, it in each if not it.on_request or name in listed]
+
     def assignment(self, name: str) -> Assignment:
         folders = self.folders()
         if name not in folders:

@@ -119,7 +119,7 @@ class Variant:
                 partial(_fresh, case.inputs),
                 before,
                 case.budget,
-                "tables" in case.points,
+                case.keeps_tables,
                 exact or case.is_inspected,
                 case.facts.get("switches"),
             )

@@ -47,6 +47,12 @@ class Case:
         return "f" in self.facts or bool(self.facts.get("ties"))
 
     @property
+    def keeps_tables(self) -> bool:
+        """Where tables earn nothing, those of a public graph still go into the feedback."""
+        is_shown = isinstance(self.problem, Graph) and not self.hidden and not self.has_ties
+        return "tables" in self.points or (is_shown and "order" in self.points)
+
+    @property
     def size(self) -> int:
         """For choosing the smallest example. For a graph, it is the number of nodes."""
         if isinstance(self.problem, Graph):
@@ -76,7 +82,7 @@ class Case:
                 inputs=encode(self.inputs, trusted=True),
                 before=encode(self.before, trusted=True),
                 budget=self.budget,
-                keeps_tables="tables" in self.points,
+                keeps_tables=self.keeps_tables,
                 exact=self.is_inspected,
                 switches=self.facts.get("switches"),
             )

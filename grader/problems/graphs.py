@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from string import ascii_uppercase
+from typing import Any
 
 from grader.problems.base import Problem, State, Successor, label
 
 Edge = tuple[State, State, float]
+COMPASS = {(0, 1): "North", (0, -1): "South", (1, 0): "East", (-1, 0): "West"}
 
 
 class Graph(Problem):
@@ -61,6 +63,15 @@ class Graph(Problem):
         if self.estimates:
             lines.append("h: " + ", ".join(f"{label(s)} {self.h(s):g}" for s in self._out))
         return lines
+
+
+class Grid(Graph):
+    """Its states are `(x, y)`, and its actions are named by the compass."""
+
+    def successors(self, state: State) -> list[Successor]:
+        here: Any = state
+        steps: list[Any] = super().successors(state)
+        return [(COMPASS[to[0] - here[0], to[1] - here[1]], to, cost) for _, to, cost in steps]
 
 
 def graph(edges: str, goals: str = "G", h: str = "", dead_ends: str = "") -> Graph:

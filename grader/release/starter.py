@@ -12,13 +12,13 @@ _HOW_TO_GRADE = (
 
 
 def starter_files(assignment: Assignment, notebook: bool) -> dict[str, str]:
-    name = assignment.name
+    name = assignment.stem
     work = (
         {f"{name}.ipynb": _notebook(assignment)}
         if notebook
         else {f"{name}.py": assignment.skeleton()}
     )
-    return work | {f"{name}.md": assignment.handout()}
+    return work | {f"{assignment.name}.md": assignment.handout()}
 
 
 def _notebook(assignment: Assignment) -> str:

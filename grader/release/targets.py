@@ -109,7 +109,7 @@ def staff(course: Course, folder: Path, names: Sequence[str]) -> list[Path]:
 
 def _chosen(course: Course, names: Sequence[str]) -> list[Assignment]:
     named = {course.assignment(name).name for name in names}
-    chosen = [it for name, it in course.assignments().items() if name in named or not names]
+    chosen = [it for name, it in course.assignments().items() if name in (named or course.taught())]
     for assignment in chosen:
         if not (assignment.folder / "cases.py").exists():
             raise KitError(f"{assignment.name} has no cases.py; only the staff's kit can release")

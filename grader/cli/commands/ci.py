@@ -80,7 +80,7 @@ def _released(names: tuple[str, ...] = ()) -> list[tuple[Assignment, Key]]:
     """This copy's assignments, each with the key that it was released with."""
     course = Course(Path())  # not Course.read, which would obey a course.toml
     released = []
-    for assignment in map(course.assignment, names or course.folders()):
+    for assignment in map(course.assignment, names or course.taught()):
         if not (file := assignment.folder / "key.json").exists():
             raise KitError("`grade ci` is for the copies of the kit that `grade release` writes")
         released.append((assignment, Key.from_json(json.loads(file.read_bytes()))))

@@ -13,6 +13,7 @@ from grader.judging.rules import (
     deepening,
     descents,
     goals,
+    pacman,
     redirects,
     repeats,
     tables,
@@ -92,7 +93,7 @@ def examine(function: str, rules: Rules, ask: Ask) -> list[Observation]:
     """The first sign of each mistake, and each broken rule that singles out none."""
     lab = Lab(function, rules, ask)
     found: dict[object, Observation] = {}
-    for examiner in EXAMINERS[rules.algorithm]:
+    for examiner in [*[pacman.interface] * rules.is_pacman, *EXAMINERS[rules.algorithm]]:
         for it in examiner(lab) if not lab.is_blind else ():
             lab.found.add(it.mistake)
             mistake = _RELEASED.get((rules.algorithm, it.mistake), it.mistake)

@@ -22,7 +22,7 @@ _MISCOUNTS: dict[float, str] = {
     707: "h-accumulated",
 }
 PATH = ("path",)
-_LOSES_THE_GOAL = {"empty-path-as-fail", "cutoff-as-failure", "threshold-plus-one"}
+_LOSES_THE_GOAL = {"maze-only", "empty-path-as-fail", "cutoff-as-failure", "threshold-plus-one"}
 
 
 def lists_actions(lab: Lab) -> bool:

@@ -103,7 +103,8 @@ def next_node(lab: Lab) -> Observations:
     if unfinished := [it for it in probes if len(it.firsts) < len(it.problem.states()) - 1]:
         # Too few passes would fit many rules.
         lab.is_blind = True
-        yield _gives_up(lab, unfinished[0])
+        if "maze-only" not in lab.found:
+            yield _gives_up(lab, unfinished[0])
         return
     lab.choice = next((it for it in rights if it.fits(passes)), None)
     if lab.choice:

@@ -118,7 +118,7 @@ class Lab:
         return None
 
     def run_on(self, problem: Graph, **inputs: Any) -> Probe:
-        if self.rules.algorithm not in INFORMED:
+        if self.rules.algorithm not in INFORMED and problem.estimates:
             problem = Graph(problem.edges, problem.start, problem.goals, {}, problem.dead_ends)
         inputs = {"problem": problem, **self.rules.inputs, **inputs}
         options: dict[str, Any] = {"time_factor": TIME_FACTOR, "budget": BUDGET}

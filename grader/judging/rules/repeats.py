@@ -38,7 +38,7 @@ def in_closed(lab: Lab) -> Observations:
             if is_repeated(probe, "A") or lab.rules.repeats == "refused":
                 yield Observation("closed-too-late", sentence, probe)
     if lab.rules.algorithm in COMPARES_PATHS and _ranks_by_true_g(lab):
-        level = lab.first("A B", "S A 2, S B 1, B A 1", "B 5")
+        level = lab.first("A B", "S A 2, S B 1, B A 1", "B 1" if lab.rules.is_pacman else "B 5")
         for probe in filter(None, [level, lab.run("S A 1, A B 0, B A 0")]):
             if is_repeated(probe, "A") and not (lab.rules.is_pacman and probe is not level):
                 yield again("reopens-on-equal-cost", probe, "A", "B")

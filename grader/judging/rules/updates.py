@@ -120,7 +120,9 @@ def closed_nodes(lab: Lab) -> Observations:
     if "no-closed-check" in lab.found or lab.choice is None:
         return
     edges, h = "S A 10, S B 1, B A 1, A C 20", "B 15, C 16"
-    probe = lab.first("A B", edges, h)
+    # The Pacman project never has a cheaper path to a node in CLOSED: its h is consistent.
+    is_asked = not (lab.rules.is_pacman and lab.rules.algorithm == "a-star")
+    probe = lab.first("A B", edges, h) if is_asked else None
     if probe and not is_repeated(probe, "A") and lab.rules.reopening == "required":
         if lab.choice.g == "g" and "compares-f-with-g" not in lab.found:
             sentence = Message(
@@ -153,7 +155,7 @@ def _reopened(lab: Lab, probe: Probe, solved: Probe | None) -> Observations:
     for index, shot in enumerate(probe.run.tables):
         is_in_both = all("A" in shot.tables.get(name, []) for name in ("OPEN", "CLOSED"))
         holds_all = set(shot.tables.get("OPEN", [])) <= set(shot.tables.get("CLOSED", []))
-        if is_in_both and not holds_all and "C" in shot.tables["OPEN"] and not lab.rules.is_pacman:
+        if is_in_both and not holds_all and "C" in shot.tables["OPEN"]:
             sentence = Message("reopen.both", "A is back in OPEN, and still in CLOSED.")
             place = "tables", index
             yield Observation("reopened-stays-closed", sentence, probe, place, ("tables",))
