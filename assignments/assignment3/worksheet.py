@@ -16,7 +16,8 @@ def sheets(switches: Mapping[str, str]) -> list[Sheet]:
     rules = [
         f"{paper.PICTURE} Each edge costs 1.",
         "OPEN is a queue; write its front first. Each pass moves the front node to CLOSED and "
-        "expands it. Successors that are in neither table join the back, in alphabetical order.",
+        f"expands it. {paper.newcomers(switches)} join the back, in alphabetical order.",
+        *paper.repeats(switches),
         paper.goal_test(switches["goal_test"]),
         paper.ROWS,
     ]
@@ -26,8 +27,8 @@ def sheets(switches: Mapping[str, str]) -> list[Sheet]:
             title="Breadth-first search",
             rules=rules,
             draw=problem,
-            rows=8 if switches["goal_test"] == "selection" else 7,
-            exposes=["no-open-check", "no-closed-check", "stack-for-queue"],
+            rows=paper.rows(switches),
+            exposes=[paper.repeat_slip(switches), "no-closed-check", "stack-for-queue"],
             costs=False,
         )
     ]

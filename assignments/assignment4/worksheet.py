@@ -17,19 +17,21 @@ def sheets(switches: Mapping[str, str]) -> list[Sheet]:
         f"{paper.PICTURE} Each edge costs 1.",
         "OPEN is a stack; write its top first. Each pass moves the top node to CLOSED. S has depth "
         "0, and the depth bound is {bound}: a node at that depth is not expanded.",
-        "Successors that are in neither table go on top, the alphabetically first uppermost. A "
-        "node keeps the parent and the depth with which it joined OPEN.",
+        f"{paper.newcomers(switches)} go on top, the alphabetically first uppermost. An entry "
+        "keeps the parent and the depth with which it joined OPEN.",
+        *paper.repeats(switches),
         paper.goal_test(switches["goal_test"]),
         paper.ROWS,
     ]
+    slip = "marks-on-push" if switches["repeats"] == "dropped" else paper.repeat_slip(switches)
     return [
         Sheet(
             function="dfs",
             title="Depth-first search with a bound",
             rules=rules,
             draw=problem,
-            rows=8 if switches["goal_test"] == "selection" else 7,
-            exposes=["ignores-bound", "bound-ends-search", "queue-for-stack", "no-open-check"],
+            rows=paper.rows(switches),
+            exposes=["ignores-bound", "bound-ends-search", "queue-for-stack", slip],
             costs=False,
         )
     ]

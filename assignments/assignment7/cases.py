@@ -44,7 +44,7 @@ SIBLING = small("S A 1, S B 3, A B 1, A S 2, B C 2, B D 4, C A 1, G S 1", "S 4, 
 PUBLIC = [
     greedy.public("fork", "a branch that stops looking good", FORK, weight=2),
     greedy.public("romania", "Romania", given(romania())),
-    greedy.public("sibling", "an edge to a sibling, and no solution", SIBLING, weight=2),
+    greedy.public("sibling", "an edge to a sibling, and no solution", SIBLING, weight=3.5),
     greedy.public("puzzle", "an 8-puzzle", PUZZLE, study=None),
     *greedy.public_corners(given, "start-is-goal", "self-loops", "called-twice"),
     local.public("fork", "a branch that stops looking good", FORK),
@@ -182,7 +182,9 @@ HIDDEN: list[Family] = [
         "ignores-g",
         weight=1.75,
     ),
-    local.family(CYCLES, fractions, "no-closed-check", "goal-test-early"),
+    local.family(
+        CYCLES, fractions, "no-closed-check", "goal-test-early", "closed-too-late", weight=2
+    ),
     local.unsolvable("no-open-check"),
     local.second_call(),
     local.solved(),

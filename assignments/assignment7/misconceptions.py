@@ -180,6 +180,7 @@ def greedy() -> Model:
 def local_best_first() -> Model:
     wrong = [
         SORTS_ALL_OF_OPEN(Sorted),
+        lessons.CLOSED_TOO_LATE(slips.ClosesLate, step=AT.close),
         WORST_CHILD_FIRST(slips.HighestFirst),
         lessons.QUEUE_FOR_STACK(ChildrenLast, step=SORT),
         lessons.NO_REORDER(ChildrenUnsorted, step=SORT),

@@ -38,7 +38,7 @@ def public_corners(inputs: Callable[[Graph], Inputs], **options: Any) -> list[Pu
             **options,
         ),
         Public("no-solution", "no goal can be reached", inputs(cut_off), weight=3, **options),
-        Public("self-loops", "edges from a node to itself", inputs(looped), **options),
+        Public("self-loops", "edges from a node to itself", inputs(looped), weight=1.5, **options),
         Public("falsy-start", "the start is ()", inputs(draw.with_tuple_states(simple)), **options),
         Public(
             "called-twice",
@@ -68,7 +68,8 @@ def hidden_corners(dress: Dress, **options: Any) -> list[Family]:
         family(
             "cycles and self-loops",
             lambda random: draw.random_graph(random, two_way=0.7, loops=2),
-            count=1,
+            exposes=("closed-too-late",),
+            weight=1.5,
             where=solves,
         ),
         family(

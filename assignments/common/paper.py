@@ -1,5 +1,6 @@
 """What worksheets share: small lettered graphs, and the wording of common rules."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 from random import Random
 
@@ -58,3 +59,23 @@ def goal_test(switch: str) -> str:
     if switch == "selection":
         return SELECTION
     return "Stop as soon as G is generated: that pass is the last."
+
+
+def newcomers(switches: Mapping[str, str]) -> str:
+    """Where a course allows both ways with repeats, its sheets refuse them."""
+    if switches["repeats"] == "dropped":
+        return "Successors that are not in CLOSED"
+    return "Successors that are in neither table"
+
+
+def repeats(switches: Mapping[str, str]) -> list[str]:
+    rule = "A node can be in OPEN twice. A pass that takes one that is in CLOSED just drops it."
+    return [rule] if switches["repeats"] == "dropped" else []
+
+
+def repeat_slip(switches: Mapping[str, str]) -> str:
+    return "no-open-check" if switches["repeats"] == "refused" else "stale-reexpanded"
+
+
+def rows(switches: Mapping[str, str]) -> int:
+    return 7 + (switches["goal_test"] == "selection") + (switches["repeats"] == "dropped")

@@ -100,6 +100,7 @@ def _of_conventions(moment: str, repeats: str, is_queue: bool, at: Steps) -> lis
         twice = [search.AddsAgain, slips.NeverSkips]
         return [
             *found,
+            lessons.CLOSED_TOO_LATE(slips.ClosesLate, step=at.close),
             lessons.NO_OPEN_CHECK(twice, search.AddsAgain, step=at.add),
             lessons.PARENT_OVERWRITTEN(slips.OverwritesParent, step=at.add),
         ]

@@ -50,10 +50,10 @@ STUDY = {"study": best_cost}
 dfs, bfs = Search("depthFirstSearch", plain, "dfs"), Search("breadthFirstSearch", plain, "bfs")
 ucs = Search("uniformCostSearch", plain, "ucs", STUDY)
 astar = Search("aStarSearch", consistent, "astar", STUDY)
-MAZE = "S... .#.. ...G"
+MAZE = ".... S.#G ..#."
 # The goal lies beyond the middle one of the start's successors, so any order meets the rest first.
 BACK_EDGES = "S A 1, S B 9, S C 2, A S 3, C S 4, A D 2, C E 3, D A 4, E C 3, B F 3, F G 2"
-LOOPS = "S S 1, S A 2, A A 3, A B 4, B G 1"
+LOOPS = "S S 1, S A 2, A B 4, A A 3, B G 1"
 
 
 def shared(search: Search) -> list[Public]:
@@ -65,15 +65,22 @@ def shared(search: Search) -> list[Public]:
     return [
         search.public("back-edges", "ways back", given(BACK_EDGES, "S 1, B 1.5, F 1"), weight=2),
         search.public("maze", "a maze", maze, **ties),
-        search.public("self-loops", "edges from a node to itself", given(LOOPS, "S 5, A 4, B 1")),
         search.public(
-            "start-is-goal", "the start is a goal", given("S A 1", goals="S"), aspects=("path",)
+            "self-loops", "edges from a node to itself", given(LOOPS, "S 5, A 4, B 1"), weight=1.5
+        ),
+        search.public(
+            "start-is-goal",
+            "the start is a goal",
+            given("S A 1", goals="S"),
+            aspects=("path",),
+            weight=2,
         ),
         search.public(
             "called-twice",
             "a second call, and a goal among siblings",
             given("S B 1, B C 1, B G 3, B D 6, G E 1, C F 9, D F 1", "S 2, B 1.5, C 1, D 1"),
             earlier=same_goal,
+            weight=2,
         ),
     ]
 
@@ -100,8 +107,8 @@ def by_cost(search: Search) -> list[Public]:
             (
                 "detour",
                 "cheaper paths to nodes in OPEN",
-                "S A 1, S B 7, S C 4, S G 14, A B 1, B D 3, D G 5, S E 8",
-                "S 3, A 3, B 3, C 2, D 2, E 1",
+                "S A 1, S B 7, S C 4, S G 19, A B 1, B D 3, D G 9, S E 8",
+                "S 6, A 6, B 6, C 5.5, D 4.25, E 1.75",
             ),
             (
                 "short-steps",
@@ -142,13 +149,14 @@ def corners(search: Search) -> list[Family]:
             partial(draw.random_graph, nodes=9, goals=2, loops=2),
             "closed-too-late",
             "goal-test-early",
-            weight=1.5,
+            weight=2,
         ),
         search.family(
             "a second call in the same process",
             draw.random_graph,
             "state-kept-between-calls",
             earlier=same_goal,
+            weight=1.5,
         ),
         search.solved(),
     ]
@@ -175,8 +183,11 @@ def unsorted(search: Search, swapped: str, *second_path: str) -> list[Family]:
     ]
 
 
-def maze_inputs(search: Search, random: Random) -> Inputs:
+def maze_inputs(search: Search, random: Random) -> Inputs | None:
     problem = random_grid(random, dearer_eastward=random.random() < 0.5)
+    # Unless h falls short at the start, no node is bound to be expanded.
+    if problem.h(problem.start) == best_cost({"problem": problem})["best"]:
+        return None
     return {"problem": problem} if search is astar else plain(random, problem)
 
 
@@ -212,7 +223,7 @@ def sorted_(search: Search, *wrong_f: str) -> list[Family]:
             "sorts-children-only",
             *wrong_f,
             count=3,
-            weight=2,
+            weight=4,
         ),
         Family(
             "a maze",

@@ -10,6 +10,7 @@ from grader.judging.textbooks import TEXTBOOKS, textbook_of
 from grader.messages import _
 from grader.model.case import Case, name_of_test
 from grader.model.key import Key
+from grader.model.passes import numbers_held
 from grader.model.run import Run, scrub
 from grader.model.values import show
 from grader.model.verdict import Verdict
@@ -61,9 +62,11 @@ def textbook_note(diagnosis: Json) -> str:
 def evidence_lines(evidence: Json) -> list[str]:
     """The probe, what the code did on it, and what is wrong with that."""
     expanded = " ".join(evidence["expanded"]) or _("nothing")
+    ranks = evidence.get("priorities")
     return [
         *evidence["problem"],
         _("Your code expands: {nodes}", nodes=expanded),
+        *([_("Its priorities: {ranks}", ranks=", ".join(ranks))] if ranks else []),
         evidence["ending"],
     ]
 
@@ -77,9 +80,23 @@ def _evidence(seen: Observation, locator: Locator | None) -> Json:
         "ending": scrub(ending if run.returned else _("It {fault}", fault=run.fault())),
         "sentence": scrub(str(seen.sentence)),
     }
-    if location := location_of(run, seen.place, locator):
+    if seen.shows_ranks and (ranks := _priorities(run)):
+        evidence["priorities"] = ranks
+    location = location_of(run, seen.place, locator)
+    if location != location_of(run, ("definition", 0), locator):
         evidence["location"] = location
     return evidence
+
+
+def _priorities(run: Run) -> list[str]:
+    """The numbers that the code itself held for the entries of OPEN, as they changed."""
+    seen = (
+        f"{node} {rank:g}"
+        for shot, held in zip(run.tables, numbers_held(run), strict=False)
+        for node, rank in (held.get("f") or held.get("rank", {})).items()
+        if node in shot.tables.get("OPEN", ())
+    )
+    return list(dict.fromkeys(seen))[:MAX_EXPANDED]
 
 
 def _effect(

@@ -13,11 +13,8 @@ from grader.keys.build import benches
 from grader.keys.cache import key_for
 from grader.keys.variants import Reference, Variant
 from grader.model.key import Key
-from grader.model.points import QUARTERS
+from grader.model.points import least_losses
 from grader.model.verdict import BLIND, PASSED
-
-MIN_LOSS = 5  # points, or a tenth of the function's points if that is less; half for a corner
-CENTRAL_SHARE = 1 / 3  # of the function's points
 
 
 @dataclass(frozen=True)
@@ -91,11 +88,7 @@ def _forms(assignment: Assignment, key: Key, function: str, bench: Bench) -> Ite
     }
     corners = (documents for it, documents in graded.items() if it.severity == "corner")
     dearest_corner = max((MAX_SCORE - it["score"] for each in corners for it in each), default=0)
-    least = {
-        "central": max(CENTRAL_SHARE * worth, dearest_corner + 1 / QUARTERS),
-        "ordinary": min(MIN_LOSS, worth / 10),
-        "corner": min(MIN_LOSS, worth / 10) / 2,
-    }
+    least = least_losses(worth, dearest_corner)
     for it, documents in graded.items():
         label = it.id if len(assignment.functions) == 1 else f"{function}: {it.id}"
         marked = [doc for doc in documents if doc["score"] < MAX_SCORE or not assignment.waived]

@@ -10,7 +10,7 @@ from grader.errors import KitError
 from grader.judging.suite import Suite, choose_reading
 from grader.keys.variants import Inapplicable, Reference, Variant
 from grader.misconceptions import Form, Model
-from grader.model.case import Case
+from grader.model.case import Case, Inputs
 from grader.model.key import Hypothesis
 from grader.model.run import Run
 from grader.model.verdict import BLIND, PASSED
@@ -49,7 +49,8 @@ class Bench:
             for it in model.misconceptions
         }
         self.named_by_suite: set[str] = set()  # filled by `hypotheses`
-        self._signs: dict[tuple[str, str, str], list[str]] = {}
+        self._signs: dict[tuple[int, str, str], list[str]] = {}
+        self._runs: dict[tuple[Variant, str, int], tuple[Inputs, Run]] = {}
 
     def variant(self, form: Form) -> Variant:
         return self._reference.variant(self.model.function, form, self.model.steps)
@@ -119,6 +120,24 @@ class Bench:
                     return False
         return True
 
+    def run(self, form: Variant, case: Case) -> Run:
+        """Once for each case's inputs, which are kept so that their id stays theirs."""
+        if (which := (form, case.name, id(case.inputs))) not in self._runs:
+            self._runs[which] = case.inputs, form.run(case)
+        return self._runs[which][1]
+
+    def reading_of(self, form: Variant, cases: list[Case]) -> str:
+        small = [case for case in cases if case.budget <= MAX_DIAGNOSED_BUDGET]
+        return choose_reading(small, {case.name: self.run(form, case) for case in small})
+
+    def signs(self, case: Case, run: Run, reading: str) -> list[str]:
+        key = id(case.inputs), f"{case.name} {reading}", run.identity
+        if key not in self._signs:
+            verdicts = self._suite.judge(case, run, reading)
+            self._signs[key] = [verdict.sign for verdict in verdicts]
+            self.named_by_suite.update(verdict.mistake for verdict in verdicts)
+        return self._signs[key]
+
     def hypotheses(self, cases: list[Case]) -> list[tuple[Hypothesis, list[Case]]]:
         """Every misconception, then the pairs that may interact, with the cases that each fails.
 
@@ -130,7 +149,7 @@ class Bench:
         for misconception in self.model.misconceptions:
             for edits, form in zip(misconception.forms, self.wrong[misconception.id], strict=True):
                 for reading, variant in form.items():
-                    runs = {case.name: variant.run(case) for case in small}
+                    runs = {case.name: self.run(variant, case) for case in small}
                     hypothesis, failed = self._weigh((misconception.id,), cases, runs)
                     found.append((hypothesis, failed))
                     signs = zip(aspects, hypothesis.signs, strict=True)
@@ -164,12 +183,7 @@ class Bench:
             if case.name not in runs:
                 signs += [BLIND] * len(case.points)
                 continue
-            key = case.name, reading, runs[case.name].identity
-            if key not in self._signs:
-                verdicts = self._suite.judge(case, runs[case.name], reading)
-                self._signs[key] = [verdict.sign for verdict in verdicts]
-                self.named_by_suite.update(verdict.mistake for verdict in verdicts)
-            signs += self._signs[key]
-            if any(self._signs[key]):
+            signs += (own := self.signs(case, runs[case.name], reading))
+            if any(own):
                 failed.append(case)
         return Hypothesis(ids, signs), failed

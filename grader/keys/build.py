@@ -1,5 +1,6 @@
 """Building an answer key. This is the only step that reads the reference."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import compress, count
 from pathlib import Path
@@ -14,6 +15,7 @@ from grader.judging.likeness import OBSERVED, name_misconceptions
 from grader.judging.suite import Suite
 from grader.judging.textbooks import gist
 from grader.keys.bench import MAX_DIAGNOSED_BUDGET, Bench
+from grader.keys.severity import with_due_losses
 from grader.keys.variants import Reference, Variant
 from grader.misconceptions import Model
 from grader.model.case import Case, Inputs
@@ -24,6 +26,7 @@ from grader.model.run import Run
 from grader.problems.base import Portable
 
 MAX_DRAWS = 20_000
+REDRAWS = 25
 MIN_HIDDEN_EXPOSURES = 2
 
 
@@ -98,6 +101,7 @@ def _cases(assignment: Assignment, tables: dict[str, Bench], seed: str) -> list[
     every_function = list(Assignment.read(assignment.folder).functions)
     cases: list[tuple[Case, float]] = []
     numbers, seen = count(1), set[str]()
+    sources: dict[str, tuple[Family, Random]] = {}
     for options in declared:
         if not isinstance(options, Public | Family):
             raise KitError(f"{assignment.name}: the case {options!r} is no Public and no Family")
@@ -116,9 +120,28 @@ def _cases(assignment: Assignment, tables: dict[str, Bench], seed: str) -> list[
             continue
         random = Random(f"{seed}/{assignment.name}/{options.function}/{options.kind}")
         for _ in range(options.count):
-            case = _search(assignment, bench, options, f"hidden-{next(numbers)}", random, seen)
-            cases.append((case, options.weight))
-    return cases
+            name = f"hidden-{next(numbers)}"
+            sources[name] = options, random
+            found = _search(assignment, bench, options, name, random, seen)
+            if isinstance(found, str):
+                raise KitError(f"{assignment.name}: found no case of {options.kind!r}; {found}")
+            cases.append((found, options.weight))
+
+    def redraw(old: Case, wanted: Callable[[Case], bool]) -> Case | None:
+        (family, random), bench = sources[old.name], tables[old.function]
+        found = _search(assignment, bench, family, old.name, random, seen, wanted, REDRAWS)
+        return found if isinstance(found, Case) else None
+
+    # By the points as they were written, so that a course's own weights change no case.
+    written = Assignment.read(assignment.folder)
+    functions = {name: written.functions[name] for name in assignment.functions}
+    priced = _with_points(replace(written, functions=functions), cases)
+    final = {
+        case.name: case
+        for name, bench in tables.items()
+        for case in with_due_losses(bench, [it for it in priced if it.function == name], redraw)
+    }
+    return [(final[case.name], weight) for case, weight in cases]
 
 
 def _draft(assignment: Assignment, options: Options, name: str, inputs: Inputs) -> Case:
@@ -149,10 +172,18 @@ def _draft(assignment: Assignment, options: Options, name: str, inputs: Inputs) 
 
 
 def _search(
-    assignment: Assignment, bench: Bench, family: Family, name: str, random: Random, seen: set[str]
-) -> Case:
+    assignment: Assignment,
+    bench: Bench,
+    family: Family,
+    name: str,
+    random: Random,
+    seen: set[str],
+    wanted: Callable[[Case], bool] = lambda case: True,
+    draws: int = 0,
+) -> Case | str:
+    """The first fit case that the family draws, or why there is none."""
     reason = "no draw met its conditions"
-    for _ in range(MAX_DRAWS):
+    for _ in range(draws or MAX_DRAWS):
         inputs = family.draw(random)
         if inputs is None:
             continue
@@ -161,14 +192,14 @@ def _search(
             continue
         if family.exposes and case.budget > MAX_DIAGNOSED_BUDGET:
             continue
-        if not bench.exposes(case, family.exposes, family.costs):
+        if not wanted(case) or not bench.exposes(case, family.exposes, family.costs):
             continue
         if objection := bench.objection(case):
             reason = objection
         elif (text := f"{family.function} {inputs!r}") not in seen:
             seen.add(text)
             return case
-    raise KitError(f"{assignment.name}: found no case of {family.kind!r}; {reason}")
+    return reason
 
 
 def _with_points(assignment: Assignment, weighted: list[tuple[Case, float]]) -> list[Case]:

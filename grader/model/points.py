@@ -7,6 +7,8 @@ from typing import TypeVar
 Name = TypeVar("Name")
 # Quarters are exact in binary, so scores add up alike in every language and spreadsheet.
 QUARTERS = 4
+MIN_LOSS = 5
+CENTRAL_SHARE = 1 / 3
 
 
 def share_out(total: float, weights: Mapping[Name, float]) -> dict[Name, float]:
@@ -18,3 +20,10 @@ def share_out(total: float, weights: Mapping[Name, float]) -> dict[Name, float]:
     for name in neediest[: units - sum(shares.values())]:
         shares[name] += 1
     return {name: share / QUARTERS for name, share in shares.items()}
+
+
+def least_losses(worth: float, dearest_corner: float) -> dict[str, float]:
+    """What a mistake of each severity must cost, in a function that is worth so many points."""
+    ordinary = min(MIN_LOSS, worth / 10)
+    central = max(CENTRAL_SHARE * worth, dearest_corner + 1 / QUARTERS)
+    return {"central": central, "ordinary": ordinary, "corner": ordinary / 2}

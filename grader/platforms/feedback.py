@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.grading.document import Document
+from grader.grading.explanations import evidence_lines, textbook_note
+from grader.messages import _
 
 MAX_UNDIAGNOSED = 3
 
@@ -59,17 +61,26 @@ def findings(
     left_out = {test["name"] for test in document["tests"] if not counts(test)}
     failed.sort(key=lambda test: test["hidden"])
     found, explained = [], set()
-    for diagnosis in document["diagnoses"]:
+    for diagnosis in [*document["diagnoses"], *document.get("observations", [])]:
         if diagnosis["tests"] and left_out.issuperset(diagnosis["tests"]):
             continue
         explained.update(diagnosis["tests"])
         tests = [test for test in failed if test["name"] in diagnosis["tests"]]
         shown = [test for test in tests if test["case"] == diagnosis["case"]] or tests
-        detail = diagnosis["hint"]
-        if diagnosis["case"]:
-            detail += f"\nOn the case {diagnosis['case']}: {diagnosis['effect']}"
+        lines, evidence = (
+            [textbook_note(diagnosis), diagnosis.get("hint")],
+            diagnosis.get("evidence"),
+        )
         location = shown[0].get("location") if shown else None
-        found.append(Finding(diagnosis["title"], detail, location))
+        if evidence:
+            lines += [_("On a tiny problem:"), *evidence_lines(evidence), evidence["sentence"]]
+            location = evidence.get("location", location)
+        if diagnosis["case"]:
+            lines.append(_("On the case {case}: {effect}", **diagnosis))
+        title = diagnosis.get("title") or _(
+            "{function} breaks a rule of its algorithm", **diagnosis
+        )
+        found.append(Finding(title, "\n".join(filter(None, lines)), location))
     others: dict[str, Finding] = {}
     for test in failed:
         if test["name"] not in explained:

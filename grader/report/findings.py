@@ -37,13 +37,22 @@ def findings(key: Key, result: Result) -> list[Finding]:
     if document["status"] != "graded":
         return []
     left = {test["name"]: test for test in document["tests"] if test["outcome"] != "passed"}
-    explained = []
+    # Functions that share their code share its mistakes, which are then told once.
+    alike: dict[tuple[str, str], list[dict[str, Any]]] = {}
     for it in [*document["diagnoses"], *document["observations"]]:
-        tests, evidence = [left.pop(name) for name in it["tests"]], it.get("evidence")
-        title = it.get("title") or evidence["sentence"]
+        sentence = it["evidence"]["sentence"] if "evidence" in it else it["function"]
+        alike.setdefault((it.get("id", ""), sentence), []).append(it)
+    explained = []
+    for (_id, sentence), each in alike.items():
+        it, tests = each[0], [left.pop(name) for one in each for name in one["tests"]]
+        title = it.get("title", sentence)
+        if len(key.lessons) > 1:
+            title = f"{', '.join(one['function'] for one in each)}: {title}"
         example = _example(key, tests, it["case"])
         explained.append(
-            Finding(title, it.get("hint", ""), tests, example, evidence, textbook_note(it))
+            Finding(
+                title, it.get("hint", ""), tests, example, it.get("evidence"), textbook_note(it)
+            )
         )
     groups: dict[tuple[str, str], list[Test]] = {}
     for test in left.values():

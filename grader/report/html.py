@@ -7,6 +7,7 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from grader.course.assignment import Assignment
+from grader.grading.explanations import evidence_lines
 from grader.grading.pipeline import Result
 from grader.model.case import Case, name_of_test
 from grader.model.key import Key
@@ -45,6 +46,7 @@ def page(assignment: Assignment, key: Key, result: Result, staff: bool = False) 
         replays={case.name: replays.of(assignment, case, result) for case in shown},
         opening=next((it.example[0]["case"] for it in found if it.example), ""),
         distinct_messages=lambda tests: distinct_messages(tests, result),
+        evidence_lines=evidence_lines,
         place=lambda location: Location(**location),
     )
 

@@ -1,13 +1,16 @@
 """Feedback in the terminal: what went wrong first, on a small case, and the score last."""
 
 from collections import Counter
+from dataclasses import replace
 
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
 
 from grader.course.assignment import Assignment
+from grader.grading.explanations import evidence_lines
 from grader.grading.pipeline import Result
+from grader.messages import _, ngettext
 from grader.model.case import Case
 from grader.model.key import Key
 from grader.model.passes import first_difference, steps_of, without_tables
@@ -28,30 +31,33 @@ def print_feedback(assignment: Assignment, key: Key, result: Result) -> None:
     file = f" ({document['file']})" if document["file"] else ""
     screen.print(f"{assignment.name}: {assignment.title}{file}", style="bold")
     for warning in document["warnings"]:
-        screen.print(f"Warning: {warning}", style="yellow")
+        screen.print(_("Warning: {warning}", warning=warning), style="yellow")
     if document["message"]:
         screen.print(f"\n{document['message']}", style="red")
     found = findings(key, result)
     for number, finding in enumerate(found, 1):
-        tests = "1 test" if len(finding.tests) == 1 else f"{len(finding.tests)} tests"
+        tests = ngettext("{count} test", "{count} tests", len(finding.tests))
         cost = f"{tests}, -{finding.points:g}"
         screen.print(f"\n{number}. {finding.title} ({cost})", style="bold red")
         if number <= MAX_FINDINGS:
-            _print_finding(screen, assignment, key, result, finding)
+            _print_lesson(screen, finding)
+            # A case with several mistakes in it would show none of them clearly.
+            if not finding.evidence or len(found) == 1:
+                _print_example(screen, assignment, key, result, finding)
     for test in document["tests"]:
         if test["outcome"] == "passed" and test["message"]:
             screen.print(f"\n{test['name']}", style="bold")
             _indented(screen, test["message"])
     if found and document["output"]:
         lines = document["output"].splitlines()
-        screen.print("\nYour code printed (--json shows more):", style="bold")
+        screen.print("\n" + _("Your code printed (--json shows more):"), style="bold")
         _indented(screen, "\n".join(line[:200] for line in lines[:MAX_OUTPUT_LINES]), style="dim")
     screen.print()
     if document["status"] == "graded":
         screen.print(_score_table(document["tests"]))
     if document["status"] != "grader_error":
         full = document["score"] == document["max_score"]
-        score = f"Score: {document['score']:g} / {document['max_score']:g}"
+        score = _("Score: {score} / {most}", score=document["score"], most=document["max_score"])
         screen.print(score, style="bold green" if full else "bold")
 
 
@@ -59,18 +65,34 @@ def _indented(screen: Console, content: str | Table, by: int = 3, style: str = "
     screen.print(Padding(content, (0, 0, 0, by), expand=False), style=style)
 
 
-def _print_finding(
+def _print_lesson(screen: Console, finding: Finding) -> None:
+    for text in filter(None, [finding.textbook, finding.hint]):
+        _indented(screen, text)
+    if evidence := finding.evidence:
+        screen.print()
+        _indented(screen, _("On a tiny problem:"), style="bold")
+        _indented(screen, "\n".join(evidence_lines(evidence)), by=5)
+        if finding.hint:  # otherwise the sentence is the title
+            _indented(screen, evidence["sentence"])
+        _print_location(screen, evidence)
+
+
+def _print_location(screen: Console, holder: Test) -> None:
+    if location := holder.get("location"):
+        _indented(screen, f"{Location(**location)}: {location['text']}", style="cyan")
+
+
+def _print_example(
     screen: Console, assignment: Assignment, key: Key, result: Result, finding: Finding
 ) -> None:
-    if finding.hint:
-        _indented(screen, finding.hint)
     if not finding.example:
         return
     first = finding.example[0]
     case = next(case for case in key.cases if case.name == first["case"])
     run = result.runs[case.name]
     if run.cause == "skipped":
-        _indented(screen, "Not run: " + " ".join(dict.fromkeys(t["case"] for t in finding.tests)))
+        cases = " ".join(dict.fromkeys(test["case"] for test in finding.tests))
+        _indented(screen, _("Not run: {cases}", cases=cases))
         return
     if case.hidden:
         messages = dict.fromkeys(test["message"] for test in finding.tests)
@@ -80,15 +102,15 @@ def _print_finding(
         return
     elif run.cause != "unwritten":
         screen.print()
-        _indented(screen, f"Case {case.name}: {case.kind}", style="bold")
+        _indented(screen, _("Case {name}: {kind}", name=case.name, kind=_(case.kind)), style="bold")
         _indented(screen, "\n".join(case.describe()), by=5)
         if table := _step_table(assignment, case, result):
             screen.print()
             _indented(screen, table, by=5)
         screen.print()
         _indented(screen, "\n".join(distinct_messages([first, finding.example[-1]], result)))
-    if location := first.get("location"):
-        _indented(screen, f"{Location(**location)}: {location['text']}", style="cyan")
+    if "location" not in (finding.evidence or {}):
+        _print_location(screen, first)
 
 
 def _step_table(assignment: Assignment, case: Case, result: Result) -> Table | None:
@@ -105,14 +127,18 @@ def _step_table(assignment: Assignment, case: Case, result: Result) -> Table | N
     at = first_difference(ours, yours, ordered="OPEN" not in " ".join(names))
     if at is None:
         return None
-    table = Table("Pass", *names, verb_for(case), box=None, pad_edge=False)
+    table = Table(_("Pass"), *names, verb_for(case), box=None, pad_edge=False)
     for column in table.columns:
         column.overflow = "fold"
     for number in range(max(0, at - MAX_STEPS + 1), at):
         table.add_row(str(number + 1), *cells(ours[number], len(names), pointers, MAX_ENTRIES))
-    for who, steps, style in (("expected", ours, "green"), ("yours", yours, "red")):
+    # The f that a run implies need not be the one that the code held, so its row shows none.
+    yours = [replace(step, f={}) for step in yours]
+    for who, steps, style in ((_("expected"), ours, "green"), (_("yours"), yours, "red")):
         row = (
-            cells(steps[at], len(names), pointers, MAX_ENTRIES) if at < len(steps) else ["(ended)"]
+            cells(steps[at], len(names), pointers, MAX_ENTRIES)
+            if at < len(steps)
+            else [_("(ended)")]
         )
         table.add_row(f"{at + 1} {who}", *row, style=style)
     return table
@@ -125,9 +151,9 @@ def _score_table(tests: list[Test]) -> Table:
         earned[test["function"], test["aspect"], test["hidden"]] += test["score"]
         possible[test["function"], test["aspect"], test["hidden"]] += test["max_score"]
     aspects: dict[str, dict[str, None]] = {}
-    for function, aspect, _ in possible:
+    for function, aspect, _hidden in possible:
         aspects.setdefault(function, {})[aspect] = None
-    table = Table("", "Public", "Hidden", box=None, pad_edge=False)
+    table = Table("", _("Public"), _("Hidden"), box=None, pad_edge=False)
     table.columns[1].justify = table.columns[2].justify = "right"
     # With many functions, a row for each aspect would not fit on one screen.
     by_aspect = sum(map(len, aspects.values())) <= 8

@@ -234,7 +234,8 @@ def _shown(
     probe, now, right, other = next(_faults([small], rights, mended), (probe, now, right, other))
     sentence = joined([_wrong_turn(right, now, other[-1]), _explanation(own, now, other[-1])])
     is_about_h = mistake in ("h-of-parent", "h-accumulated")
-    return Observation(mistake, sentence, probe, ("estimates", -1) if is_about_h else ("end", 1))
+    place = ("estimates", -1) if is_about_h else ("end", 0)
+    return Observation(mistake, sentence, probe, place, shows_ranks=True)
 
 
 def _mended(algorithm: str, own: Choice | None, mistake: str) -> Choice | None:

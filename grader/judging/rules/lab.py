@@ -74,6 +74,7 @@ class Observation:
     probe: Probe
     place: tuple[str, int] = ("end", 0)  # picks the student's line from `Run.places`, if any
     aspects: tuple[str, ...] = ("order", "tables", "path")  # those that it can cost
+    shows_ranks: bool = False  # the code's own priorities bear on it
 
 
 Observations = Iterator[Observation]

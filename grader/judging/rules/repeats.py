@@ -32,11 +32,12 @@ def in_closed(lab: Lab) -> Observations:
     probe = lab.run("S A 1, A B 2, B S 3")
     if is_repeated(probe, "S"):
         yield again("start-not-marked", probe, "S", "B")
-    for probe in lab.either_way("S A 1, A A 5, A B 2"):
-        if is_repeated(probe, "A") or _waits_again(probe, "A"):
+    # Elsewhere an immediate repeat is forgiven, and an entry for a node in CLOSED is not seen.
+    is_seen = lab.rules.repeats == "refused" and not _waits_again(ring, "A")
+    for probe in lab.either_way("S A 1, A A 5, A B 2") if is_seen or lab.rules.is_pacman else ():
+        if is_repeated(probe, "A") or (is_seen and _waits_again(probe, "A")):
             sentence = Message("repeat.loop", "The edge from A to itself puts A in OPEN again.")
-            if is_repeated(probe, "A") or lab.rules.repeats == "refused":
-                yield Observation("closed-too-late", sentence, probe)
+            yield Observation("closed-too-late", sentence, probe)
     if lab.rules.algorithm in COMPARES_PATHS and _ranks_by_true_g(lab):
         level = lab.first("A B", "S A 2, S B 1, B A 1", "B 1" if lab.rules.is_pacman else "B 5")
         for probe in filter(None, [level, lab.run("S A 1, A B 0, B A 0")]):
