@@ -30,12 +30,12 @@ def set_up(extras: str) -> None:
 
 def main(command: str = "", *arguments: str) -> int:
     if not command:
-        commands = "grade | pytest | ruff | mypy | lint-imports | benchmarks"
+        commands = "grade | pytest | ruff | mypy | lint-imports | messages | benchmarks"
         sys.exit(f"Usage: python dev.py ({commands}) [ARGUMENT]...")
     set_up("" if command == "grade" else "[dev]")
     if command == "lint-imports":  # it has no module to run
         return subprocess.call([str(PYTHON.parent / command), *arguments], cwd=ROOT)
-    module = "grader" if command == "grade" else command
+    module = {"grade": "grader", "messages": "grader.messages.template"}.get(command, command)
     return subprocess.call([str(PYTHON), "-m", module, *arguments])
 
 
