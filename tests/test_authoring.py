@@ -2,11 +2,13 @@
 
 import csv
 import json
+import os
 import re
 import shlex
 import shutil
 
 import pytest
+from batch_support import write
 from click.testing import CliRunner
 from support import ROOT, diagnosed, run_grade
 
@@ -187,3 +189,160 @@ def test_an_authors_mistake_is_named(tmp_path, file, old, new, message):
         path.write_text(text.replace(old, new), encoding="utf-8")
     with pytest.raises((KitError, FileNotFoundError), match=message):
         grade(tmp_path, "verify", "walk")
+
+
+def edit(file, old, new):
+    text = file.read_text(encoding="utf-8")
+    assert text.count(old) == 1
+    file.write_text(text.replace(old, new), encoding="utf-8")
+
+
+@pytest.fixture
+def walk(tmp_path):
+    """The folder that `grade new walk` writes, in the course `tmp_path`."""
+    grade(tmp_path, "new", "walk")
+    return tmp_path / "assignments" / "walk"
+
+
+FROM_FILES = """
+import json
+from pathlib import Path
+from grader.authoring import Graph, Public
+PUBLIC = [
+    Public(it.stem, "from a file", {"problem": Graph(json.loads(it.read_bytes()), "S", ["G"])})
+    for it in sorted(Path(__file__).parent.glob("*.json"))
+]
+"""
+
+
+def cost_in_the_key(course, case):
+    key = key_for(Course.read(course).assignment("walk"))
+    return key.public_case(case).expected["standard"].result[1]
+
+
+def test_a_key_follows_the_data_files_that_its_cases_read(walk, tmp_path, tmp_path_factory):
+    write(tmp_path / "cases", {"walk.py": FROM_FILES, "first.json": '[["S", "G", 3]]'})
+    assert cost_in_the_key(tmp_path, "first") == 3
+    write(tmp_path / "cases/first.json", '[["S", "G", 4]]')
+    assert cost_in_the_key(tmp_path, "first") == 4
+    write(tmp_path / "cases/second.json", '[["S", "G", 5]]')
+    assert cost_in_the_key(tmp_path, "second") == 5
+
+    next_year = shutil.copytree(tmp_path, tmp_path_factory.mktemp("next") / "course")
+    write(next_year / "cases/first.json", '[["S", "G", 6]]')
+    assert [cost_in_the_key(it, "first") for it in (next_year, tmp_path)] == [6, 4]
+
+
+def test_an_unchanged_key_is_not_built_again(walk, tmp_path, monkeypatch):
+    write(tmp_path / "cases", {"walk.py": FROM_FILES, "first.json": '[["S", "G", 3]]'})
+    cost_in_the_key(tmp_path, "first")
+    monkeypatch.delattr("grader.keys.build.build_key")
+    write(tmp_path / "notes.txt", "not a case")
+    before = key_for(Course.read(tmp_path).assignment("walk"))
+    write(tmp_path / "course.toml", "assignments.walk.limits.total_seconds = 600")
+    assert cost_in_the_key(tmp_path, "first") == 3
+    # A batch keeps its results under the digest, and must grade again with the new limit.
+    assert key_for(Course.read(tmp_path).assignment("walk")).digest != before.digest
+
+
+@pytest.mark.parametrize(
+    "spin",
+    [
+        "while True: pass",
+        pytest.param("for _ in iter(int, 1): pass", marks=pytest.mark.lengthy),
+        pytest.param("any(False for _ in iter(int, 1))", marks=pytest.mark.lengthy),
+    ],
+)
+def test_a_misconception_that_spins_is_stopped_and_named(walk, tmp_path, spin):
+    form = f"Edit('return None', {spin!r})"
+    stuck = f"Misconception('stuck', 'It never gives up', 'See step 3.', {form})"
+    edit(walk / "misconceptions.py", "[WALKS_BACK]", f"[WALKS_BACK, {stuck}]")
+    family = 'Family("a dead end", random_graph, count=2, where=lambda run: not run.result)'
+    edit(walk / "cases.py", "HIDDEN = [", f"HIDDEN = [{family},")
+    done = run_grade("verify", "walk", cwd=tmp_path, timeout=600)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert re.search(r"stuck .* yes +ok", done.stdout)
+
+
+def test_a_reference_may_hold_what_looks_like_a_definition_in_a_string(walk, tmp_path):
+    usage = '    """Try it so:\n\n\ndef main():\n    print(walk(maze))\n"""\n'
+    edit(walk / "reference.py", "    path, total =", f"{usage}    path, total =")
+    edit(walk / "misconceptions.py", 'path", "")', 'path", "", within="walk")')
+    assert "Fair and sharp" in grade(tmp_path, "verify", "walk")
+
+
+CROSSING = {
+    "assignment.toml": """version = 1
+title = "Missionaries and cannibals"
+functions.solve = { parameters = ["n", "k"], points = { path = 100 } }
+""",
+    "handout.md": "Return a shortest list of states, or None.",
+    "skeleton.py": "def solve(n, k):\n    raise NotImplementedError\n",
+    "reference.py": """
+def moves(n, k):
+    states = [(m, c, b) for m in range(n + 1) for c in range(n + 1) for b in (0, 1)]
+    safe = [(m, c, b) for m, c, b in states if m in (0, n, c)]
+    over = [(s, t) for s in safe for t in safe if s[2] > t[2] and s[0] >= t[0] and s[1] >= t[1]]
+    over = [(s, t) for s, t in over if 1 <= s[0] - t[0] + s[1] - t[1] <= k]
+    return over + [(t, s) for s, t in over]
+
+def solve(n, k):
+    paths, legal = [[(n, n, 1)]], moves(n, k)
+    for path in paths:
+        if path[-1] == (0, 0, 0):
+            return path
+        seen = {it[-1] for it in paths}
+        paths += [[*path, t] for s, t in legal if s == path[-1] and t not in seen]
+""",
+    "cases.py": """
+from grader.authoring import Family, Public, load_reference
+def study(inputs):
+    return {"moves": load_reference(__file__).moves(**inputs)}
+def draw(random):
+    return {"n": random.randint(2, 7), "k": random.randint(2, 4)}
+PUBLIC = [
+    Public("three", "the classic", {"n": 3, "k": 2}, study=study),
+    Public("four", "no solution", {"n": 4, "k": 2}, study=study),
+]
+HIDDEN = [Family("any size", draw, count=4, study=study)]
+""",
+    "test_suite.py": """
+def test_path(result, expected, case):
+    assert len(result or []) == len(expected.result or [])
+    assert not result or set(zip(result, result[1:])) <= set(case.facts["moves"])
+""",
+}
+
+
+@pytest.fixture
+def crossing(tmp_path):
+    write(tmp_path / "course", {"course.toml": "version = 1", "assignments": {"mc": CROSSING}})
+    return tmp_path / "course"
+
+
+def test_a_case_may_have_no_solution_and_doing_nothing_still_earns_nothing(crossing, tmp_path):
+    assert "Fair and sharp" in grade(crossing, "verify", "mc")
+    key = key_for(Course.read(crossing).assignment("mc"))
+    three, four = (key.public_case(it).expected["standard"].result for it in ("three", "four"))
+    assert (len(three) - 1, four) == (11, None)  # the well-known answers
+    assert graded(crossing, "mc", "def solve(n, k):\n    return None\n", tmp_path)["score"] == 0
+
+
+def test_a_suite_is_told_how_to_use_its_authors_function(crossing):
+    edit(crossing / "assignments/mc/test_suite.py", "def ", "import assignments.mc.reference\ndef ")
+    with pytest.raises(KitError, match=r"test_suite\.py.*load_reference.*study="):
+        grade(crossing, "verify", "mc")
+
+
+def test_a_suite_uses_its_authors_function_and_students_get_no_solution(crossing, tmp_path):
+    grade(crossing, "release", str(students := tmp_path / "students"), "mc")
+    assert not [
+        it for it in students.rglob("*.*") if it.is_file() and b"def moves(n, k)" in it.read_bytes()
+    ]
+    right = CROSSING["reference.py"]
+    scores = []
+    for source in (right, right.replace("return path", "return sorted(path)")):
+        write(students / "mc.py", source)
+        environment = os.environ | {"PYTHONPATH": str(students / "kit")}
+        scores.append(json.loads(run_grade("mc", "--json", cwd=students, env=environment).stdout))
+    assert [it["score"] for it in scores] == [100, 0]

@@ -13,7 +13,7 @@ from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any
 
-from grader.course.assignment import Assignment
+from grader.course.assignment import Assignment, Limits
 from grader.course.seeds import PRACTICE_SEED, fingerprint
 from grader.errors import KitError
 from grader.model.key import Key
@@ -34,8 +34,14 @@ def key_for(assignment: Assignment, seed: str | None = None) -> Key:
     seed = seed or PRACTICE_SEED
     if not (assignment.folder / "cases.py").exists():
         return _released_key(assignment, seed)
+    key = _built_key(replace(assignment, limits=Limits()), seed)
+    # Limits change no key. But they change results, which are kept under its digest.
+    return replace(key, digest=_hashed(key.digest, assignment.limits))
+
+
+def _built_key(assignment: Assignment, seed: str) -> Key:
     digest = _digest(assignment, seed)
-    file = cache_folder() / f"{assignment.name}-{digest}.json"
+    file = cache_folder() / f"{assignment.name}-{digest}{_place(assignment)}.json"
     with suppress(OSError, ValueError, LookupError, TypeError):
         stored = json.loads(file.read_bytes())
         if all(_state(Path(path)) == state for path, state in stored["read"].items()):
@@ -46,7 +52,7 @@ def key_for(assignment: Assignment, seed: str | None = None) -> Key:
         stored = build_key(assignment, seed, digest).to_json()
     read = {str(path): _state(path) for path in paths}
     # The digest tells one key from another wherever results are kept, so it covers those too.
-    stored["digest"] = hashlib.sha256(repr([digest, *read.values()]).encode()).hexdigest()[:24]
+    stored["digest"] = _hashed(digest, *read.values())
     text = json.dumps(stored | {"read": read}, separators=(",", ":"))
     with suppress(OSError):  # a cache that cannot be written only costs time
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -77,6 +83,16 @@ def _digest(assignment: Assignment, seed: str) -> str:
     for file in (file for folder in folders for file in sorted(folder.rglob("*.py"))):
         digest.update(hashlib.sha256(file.read_bytes()).digest())
     return digest.hexdigest()[:24]
+
+
+def _place(assignment: Assignment) -> str:
+    """A copy of a course has the same code, but data files of its own."""
+    own = [it for it in (assignment.folder, assignment.extra_cases) if it and it.parent != SHIPPED]
+    return "".join(f"-{_hashed(it.resolve())}" for it in own)
+
+
+def _hashed(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:24]
 
 
 def _state(path: Path) -> str:
