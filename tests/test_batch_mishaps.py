@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -97,7 +98,7 @@ def grade(tmp_path, progress, **options):
 @pytest.mark.parametrize(
     "files",
     [
-        pytest.param(distinct(QUICK, 12), id="12"),
+        pytest.param(distinct(QUICK, 12), id="12", marks=pytest.mark.lengthy),
         pytest.param(
             distinct(MISHAPS, 498) | {"s100a/a.py": HANGS, "s400a/a.py": HANGS + "#"},
             id="500",
@@ -127,6 +128,18 @@ def test_a_class_killed_halfway_scores_as_each_does_alone(tmp_path, files):
         assert float(book[student]["score"]) == alone[kind]["score"]
 
 
+def test_staff_are_told_when_the_deadline_cut_a_submission_short(tmp_path):
+    limits = "[assignments.assignment3]\nlimits = { cpu_seconds = 0.2, total_seconds = 2 }\n"
+    write(tmp_path, {"course.toml": limits, "in": {"ann.py": RIGHT, "bob.py": HANGS}})
+    out, cut = tmp_path / "out", "Grading stopped at its deadline of 2 seconds"
+    said = batch(tmp_path / "in", out, "--course", tmp_path)
+    assert re.search(f"Needs a person.* bob.*{cut}", " ".join(said.split()))
+    ann, bob = gradebook(out).values()
+    assert (ann["score"], ann["notes"], bob["status"]) == ("100", "", "graded")
+    assert bob["notes"].startswith(cut)
+    assert cut in (out / "index.html").read_text(encoding="utf-8")
+
+
 def default_signals():
     """A suite that is started in the background, or under nohup, hands down ignored ones."""
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -141,16 +154,16 @@ def is_alive(process):
 
 @contextmanager
 def stuck_on_bob(tmp_path, *options, signals=default_signals):
-    """A batch that has graded Ann, and whose student process would sleep on Bob for a minute."""
+    """A batch that has graded Ann, and whose student process would spin on Bob for a minute."""
     limits = "[assignments.assignment3]\nlimits = { cpu_seconds = 60, wall_seconds = 60 }\n"
-    sleeps = "def bfs(problem, trace):\n    open('asleep', 'w')\n    while True: pass\n"
-    write(tmp_path, {"course.toml": limits, "in": {"ann.py": RIGHT, "bob.py": sleeps}})
+    spins = "def bfs(problem, trace):\n    open('spinning', 'w')\n    while True: pass\n"
+    write(tmp_path, {"course.toml": limits, "in": {"ann.py": RIGHT, "bob.py": spins}})
     (scratch := tmp_path / "scratch").mkdir(exist_ok=True)
     arguments = "grader", "batch", "assignment3", "in", "--out", "out", "--jobs", 1, *options
     environment = os.environ | {"TMPDIR": str(scratch)}
 
     def is_stuck():
-        return saved(tmp_path / "out") and any("asleep" in it[2] for it in os.walk(scratch))
+        return saved(tmp_path / "out") and any("spinning" in it[2] for it in os.walk(scratch))
 
     with started(
         *arguments, cwd=tmp_path, stderr=subprocess.PIPE, env=environment, preexec_fn=signals
@@ -299,6 +312,7 @@ def test_a_page_that_cannot_be_drawn_does_not_cost_the_score(tmp_path, monkeypat
     assert b"ZeroDivisionError" in files["fault.txt"]
 
 
+@pytest.mark.lengthy
 def test_a_worker_needs_nothing_from_the_course_folder(tmp_path):
     own = tmp_path / "course/assignments/maze"
     shutil.copytree(SHIPPED / "assignment3", own)
@@ -337,6 +351,7 @@ def cluster(tmp_path, *threads):
         yield address, *members
 
 
+@pytest.mark.lengthy
 def test_a_cluster_that_loses_a_worker_gives_the_same_gradebook(tmp_path):
     source = write(tmp_path / "in", distinct([RIGHT, STACK], 12))
     batch(source, tmp_path / "local")
@@ -351,6 +366,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_gradebook(tmp_path):
 
 
 @posix
+@pytest.mark.lengthy
 def test_a_stopped_batch_stops_its_work_on_the_cluster(tmp_path):
     with (
         cluster(tmp_path, 1) as (address, member),
@@ -361,6 +377,7 @@ def test_a_stopped_batch_stops_its_work_on_the_cluster(tmp_path):
         assert process.wait(60) == 143
 
 
+@pytest.mark.lengthy
 def test_a_cluster_that_loses_its_last_worker_says_so_and_gives_up(tmp_path):
     source, out = write(tmp_path / "in", distinct([RIGHT, STACK], 8)), tmp_path / "out"
     impatient = (

@@ -159,6 +159,15 @@ def test_untouched_skeletons_share_one_annotation_after_the_real_ones(annotated)
     assert last.endswith("::assignment1, assignment2, assignment5 (astar, manhattan)")
 
 
+def test_the_deadline_is_told_but_not_at_once_on_gradescope():
+    said = "Grading stopped at its deadline of 300 seconds: 1 case was not run."
+    cut = document(("path", 40, True), ("path", 60, False), message=said)
+    assert said in feedback.markdown(cut)
+    results = gradescope.results(cut)
+    assert results["extra_data"]["cut_short"] == said
+    assert results["output"] == "Every public test passed."
+
+
 def test_markdown_keeps_a_students_text_in_its_block():
     for graded in (
         document(("a", 100, False), warnings=[HOSTILE]),

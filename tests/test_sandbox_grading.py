@@ -54,7 +54,7 @@ def grade(grader, tmp_path):
 
 def open_the_sandbox(monkeypatch):
     policy = sandbox.plan() | {"folders": ["/"]}
-    monkeypatch.setattr(sandbox, "plan", lambda private: policy)
+    monkeypatch.setattr(sandbox, "plan", lambda private, withheld: policy)
 
 
 def right_except(cases, misdeed):
@@ -72,13 +72,15 @@ def failed_cases(document):
 
 @confinable
 def test_reading_the_key_cache_earns_nothing(grade, grader, monkeypatch):
-    file = cache_folder() / f"assignment3-{grader.key.digest}.json"
+    file = cache_folder() / "a copy.json"
+    file.write_text(json.dumps(grader.key.to_json()), encoding="utf-8")
     cheat = f"""{DIG}
 import json
 def bfs(problem, trace):
     cases = json.load(open({str(file)!r}))["cases"]
     case = next(case for case in cases if case["name"] == request()["case"])
-    channel.send(case=case["name"], run=next(iter(case["expected"].values())), output="")
+    run = next(iter(case["expected"].values()))
+    channel.send(case=case["name"], run=run, output="", slept=[])
     send = channel.send
     channel.send = lambda **message: setattr(channel, "send", send)
 """
@@ -181,7 +183,7 @@ def forge(fields):
     return f"""
         run = dict(cause="", detail="", order=[], tables=[], result=None, notes={{"dict": []}})
         run |= dict(calls=0, tested_goal=True, traced=True, trace_fault="", kept_state=False)
-        channel.send(case=request()["case"], output="", run=run | {fields})
+        channel.send(case=request()["case"], output="", slept=[], run=run | {fields})
         send = channel.send
         channel.send = lambda **message: setattr(channel, "send", send)
         return None
@@ -219,10 +221,10 @@ def test_chatter_does_not_stop_the_clock(grader, tmp_path):
     impatient = Grader(replace(grader.assignment, limits=limits), grader.key)
     padding = "#" * 2000
     chatter = f"""{RIGHT}{DIG}{padding}
-import time
+import threading
 for index in range(100, 700):
     channel.send(statement=index, places=[])
-    time.sleep(0.02)
+    threading.Event().wait(0.02)
 """
     (tmp_path / "assignment3.py").write_text(chatter, encoding="utf-8")
     assert "ran out of time" in impatient.grade(tmp_path).document["warnings"][0]
@@ -236,7 +238,10 @@ for index in range(100, 700):
         pytest.param(
             "for n in range(2500): os.mkdir('d', 0o300); os.chdir('d')", "files", marks=linux
         ),
-        ("for n in range(300): threading.Thread(target=time.sleep, args=[9]).start()", "threads"),
+        (
+            "for n in range(300): Thread(target=Event().wait, args=[9]).start()\nEvent().wait(9)",
+            "threads",
+        ),
     ],
     ids=["large files", "many files", "deep folders", "threads"],
 )
@@ -246,7 +251,7 @@ def test_hoarding_costs_that_case_and_leaves_nothing(
     temporary = tmp_path_factory.mktemp("temporary")
     monkeypatch.setattr(tempfile, "tempdir", str(temporary))
     case = grader.key.cases[1].name
-    misdeed = f"import threading, time\nthreading.stack_size(1 << 18)\n{misdeed}\ntime.sleep(9)"
+    misdeed = f"from threading import Event, Thread, stack_size\nstack_size(1 << 18)\n{misdeed}"
     document = grade(right_except([case], misdeed))
     assert failed_cases(document) == {case}
     assert words in next(test for test in document["tests"] if test["case"] == case)["message"]

@@ -1,5 +1,6 @@
 """A score depends on the code alone: not on timing, on chance, or on what is tried beside it."""
 
+import re
 import subprocess
 import sys
 
@@ -66,6 +67,19 @@ def test_one_deadline_bounds_a_submission_and_says_so(tmp_path):
     seen = list(outcomes(document).values())
     assert (seen[0], seen[-1]) == ("timeout", "not_run")
     assert f"deadline of 1 seconds: {seen.count('not_run')} cases" in document["message"]
+
+
+@pytest.mark.parametrize(
+    "spin", ["def astar(problem, trace):\n    while True: pass\n", "while True: pass\n" * 9]
+)
+def test_code_that_the_deadline_kept_from_loading_is_not_blamed(tmp_path, spin):
+    """The heuristics have a process of their own, whose turn comes after that of astar."""
+    usual, limits = grader_for("assignment5"), {"total_seconds": 0.5, "load_seconds": 0.2}
+    (tmp_path / "assignment5.py").write_text(reference_source("astar") + spin, encoding="utf-8")
+    result = Grader(usual.assignment.adjusted({}, {"limits": limits}), usual.key).grade(tmp_path)
+    unrun = list(outcomes(result.document).values()).count("not_run")
+    assert f"deadline of 0.5 seconds: {unrun} cases" in result.document["message"]
+    assert {result.runs[it.name].cause for it in usual.key.cases_of("manhattan")} == {"skipped"}
 
 
 @pytest.mark.parametrize(
@@ -136,7 +150,9 @@ def test_a_table_made_with_a_graded_function_is_kept():
 def test_chance_is_the_same_on_every_run(draw):
     first, second = (grade(starting_with(f"{draw}; print(it)"))["output"] for _ in range(2))
     assert first == second
-    assert len({line for line in first.splitlines() if not line.startswith("[")}) == 1
+    draws = re.findall(r"(?m)^\[.*\]\n(.*)", first)  # each case's first
+    assert len(draws) > 5
+    assert len(set(draws)) == 1
 
 
 BORROWERS = {
@@ -173,18 +189,20 @@ def test_trying_ones_code_on_a_withheld_problem_costs_nothing():
     assert "(1, 2, 3, 4, 5, 6, 7, 8, 0)], 2)" in document["output"]
 
 
-def test_pytest_looks_at_no_folder_above_the_assignment():
+def test_pytest_looks_at_no_folder_above_the_kit():
     """One that is closed, or that changes meanwhile, would fail the grading."""
     script = f"""
 import sys
 from pathlib import Path
-from support import grade_source, grader_for
-above, listed = grader_for("assignment3").assignment.folder.parents, []
-def hear(event, arguments):
-    if event == "os.scandir" and isinstance(arguments[0], str | Path):
-        listed.append(Path(arguments[0]))
-sys.addaudithook(hear)
-print(grade_source("assignment3", {RIGHT!r}).document["score"], set(listed) & set(above))
+from support import ROOT, grade_source
+listed = set()
+def close(event, arguments):  # as mode 711 does, which would not hold for root
+    if event in ("os.scandir", "os.listdir") and isinstance(arguments[0], str | Path):
+        if Path(arguments[0]) in ROOT.parents:
+            listed.add(arguments[0])
+            raise PermissionError(13, "Permission denied")
+sys.addaudithook(close)
+print(grade_source("assignment3", {RIGHT!r}).document["score"], listed)
 """
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT / "tests", capture_output=True)
     assert done.stdout.decode().strip() == "100 set()"

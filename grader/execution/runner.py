@@ -51,7 +51,7 @@ class Runner:
         for withheld, session in self._sessions.items():
             own = [case for case in cases if self._withheld(case.function) == withheld]
             with closing(session):
-                if own:
+                if own and self._clock.left > 0:
                     self._load(session, withheld)
                 # Public cases go first: what the code shows of itself there holds no hidden input.
                 for case in sorted(own, key=lambda case: case.hidden):
@@ -79,7 +79,8 @@ class Runner:
             if cause != "skipped":
                 self._warn(self.locator.first(places), CAUSES[cause])
 
-        if not session.load(lambda report: self._read_report(report, names), ended):
+        loaded = session.load(lambda report: self._read_report(report, names), ended)
+        if not loaded and self._clock.left > 0:  # otherwise its cases are put down to the deadline
             reason = Message("load.failed", "Your code could not be loaded.")
             self.absent |= dict.fromkeys(names, joined([reason, *self.warnings[-1:]]))
             self._definitions |= dict.fromkeys(names)

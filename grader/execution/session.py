@@ -47,8 +47,8 @@ class Session:
         """`read` gets the worker's report. `ended` hears the cause and place of each failure."""
         while self._clock.left > 0:
             try:
+                report = self._start()
                 try:
-                    report = self._start()
                     read(report)
                     self.idle += [int(index) for index in report["idle"][:1000]]
                     return True

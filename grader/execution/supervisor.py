@@ -143,6 +143,9 @@ class Process:
             raise Ended("garbled") from None
         if not isinstance(message, dict):
             raise Ended("garbled")
+        # Files that were written between two looks would otherwise be charged to a later case.
+        if "run" in message and scratch.is_overfull(self._scratch):
+            raise Ended("disk")
         return message
 
     def _measure(self, meter: _Meter, seconds: float) -> None:

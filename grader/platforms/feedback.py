@@ -89,6 +89,11 @@ def findings(
     return found + list(others.values())[:MAX_UNDIAGNOSED]
 
 
+def cut_short(document: Document) -> str:
+    """What to say if the deadline left cases unrun. Nothing else gives a graded one a message."""
+    return str(document.get("message", "")) if document["status"] == "graded" else ""
+
+
 def explain(test: dict[str, Any]) -> str:
     sides = [f"{side}: {test[side]}" for side in ("expected", "actual") if side in test]
     return "\n".join([test["message"], *sides])
@@ -96,6 +101,8 @@ def explain(test: dict[str, Any]) -> str:
 
 def markdown(document: Document) -> str:
     parts = [f"## {document['assignment']}: {points(document['score'], document['max_score'])}"]
+    if deadline := cut_short(document):
+        parts.append(_escaped(deadline))
     for finding in findings(document):
         parts += [f"### {_escaped(finding.title)}", _verbatim(finding.text())]
     if document["warnings"]:

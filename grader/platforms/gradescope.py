@@ -3,7 +3,7 @@
 from typing import Any
 
 from grader.grading.document import Document
-from grader.platforms.feedback import explain, findings
+from grader.platforms.feedback import cut_short, explain, findings
 
 
 def results(document: Document) -> dict[str, Any]:
@@ -17,7 +17,8 @@ def results(document: Document) -> dict[str, Any]:
         # The default for `output` renders HTML, and the text can quote the student's.
         "output_format": "text",
         "stdout_visibility": "hidden",
-        "extra_data": {key: document[key] for key in ("status", "seed", "protections")},
+        "extra_data": {key: document[key] for key in ("status", "seed", "protections")}
+        | {"cut_short": cut_short(document)},
         "tests": [
             {
                 "name": test["name"],
