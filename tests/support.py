@@ -13,6 +13,7 @@ from grader.grading.pipeline import Grader
 from grader.keys.cache import key_for
 
 ROOT = Path(__file__).parents[1]
+SECRET = "open sesame"  # every other seed costs the tests another key
 
 
 @cache

@@ -17,6 +17,7 @@ from batch_support import (
     write,
     zipped,
 )
+from support import SECRET
 
 from grader.errors import KitError
 
@@ -207,13 +208,15 @@ def test_the_secret_seed_is_the_default_and_is_never_written(tmp_path):
     write(tmp_path, {"course.toml": "", "in": {"ann.py": RIGHT}})
     arguments = tmp_path / "in", (out := tmp_path / "out"), "--course", tmp_path
     assert "practice seed" in batch(*arguments)
-    write(tmp_path / ".secret/seed", "open sesame\n")
+    write(tmp_path / ".secret/seed", f"{SECRET}\n")
     output = batch(*arguments)
     assert "in this run: 1." in output
     assert "practice seed" not in output
     document = json.loads((out / "students/ann/score.json").read_bytes())
     assert (document["score"], document["seed"]["practice"]) == (100, False)
-    assert not any(b"sesame" in file.read_bytes() for file in out.rglob("*.*") if file.is_file())
+    assert not any(
+        SECRET.encode() in file.read_bytes() for file in out.rglob("*.*") if file.is_file()
+    )
 
 
 def test_adjustments_are_applied_afresh_and_remembered(shared, tmp_path):
@@ -352,7 +355,7 @@ def test_an_empty_download_is_not_a_class_of_zeros(shared, tmp_path):
 
 def test_marks_of_record_are_not_replaced_by_practice_marks(tmp_path):
     source, out = write(tmp_path / "in", {"a.py": STACK}), tmp_path / "out"
-    batch(source, out, "--seed", "secret")
+    batch(source, out, "--seed", SECRET)
     before = (out / "students/a/score.json").read_bytes()
     with pytest.raises(KitError, match="holds marks from a secret seed"):
         batch(source, out)

@@ -6,7 +6,7 @@ import shutil
 
 import jsonschema
 import pytest
-from support import ROOT, run_grade
+from support import ROOT, SECRET, run_grade
 
 EXAMPLES = ROOT / "examples"
 
@@ -80,13 +80,12 @@ def test_pytest_settings_and_stray_modules_change_nothing(tmp_path):
 
 
 def test_a_course_file_beside_the_submission_has_no_say_in_a_mark_of_record(tmp_path):
-    shutil.copy(EXAMPLES / "astar_wrong.py", tmp_path / "assignment5.py")
-    (tmp_path / "course.toml").write_text('conventions.reopening = "either"', encoding="utf-8")
-    assert (
-        run_grade("assignment5", "--seed", "another", "--course", ".", cwd=tmp_path).returncode == 0
-    )
-    done = run_grade("assignment5", "--seed", "another", cwd=tmp_path)
-    assert done.returncode == 1
+    shutil.copy(EXAMPLES / "bfs_right.py", tmp_path / "assignment3.py")
+    (tmp_path / "course.toml").write_text('conventions.goal_test = "never"', encoding="utf-8")
+    obeyed = run_grade("assignment3", "--seed", SECRET, "--course", ".", cwd=tmp_path)
+    assert (obeyed.returncode, "cannot be 'never'" in obeyed.stderr) == (2, True)
+    done = run_grade("assignment3", "--seed", SECRET, cwd=tmp_path)
+    assert done.returncode == 0
     assert "course.toml" in done.stderr
 
 

@@ -10,7 +10,7 @@ import zipfile
 
 import nbformat
 import pytest
-from support import ROOT, reference_source, run_grade
+from support import ROOT, SECRET, reference_source, run_grade
 
 from grader.course.course import Course
 from grader.course.seeds import SEED_FILE, ensure_secret_seed, fingerprint, secret_seed
@@ -22,7 +22,7 @@ CORE = [f"assignment{n}" for n in range(1, 6)]
 
 def make_course(folder, settings=""):
     (folder / SEED_FILE).parent.mkdir(parents=True)
-    (folder / SEED_FILE).write_text("a secret of the tests\n", encoding="utf-8")
+    (folder / SEED_FILE).write_text(f"{SECRET}\n", encoding="utf-8")
     (folder / "course.toml").write_text(settings, encoding="utf-8")
     return Course.read(folder)
 
@@ -82,12 +82,12 @@ def test_no_solution_misconception_or_seed_is_released(everything, audience):
         return "".join(text.replace("\\n", "").split())
 
     released = squeezed(b"".join(files.values()).decode("utf-8", "replace"))
-    secrets = [*staff_only_passages(), "a secret of the tests"]
+    secrets = [*staff_only_passages(), SECRET]
     assert len(secrets) > 50
     assert [secret for secret in secrets if squeezed(secret) in released] == []
 
     keys = [json.loads(data) for name, data in files.items() if name.endswith("key.json")]
-    seed = "a secret of the tests" if audience == "gradescope" else "practice"
+    seed = SECRET if audience == "gradescope" else "practice"
     assert {key["seed_fingerprint"] for key in keys} == {fingerprint(seed)}
 
 
@@ -100,7 +100,7 @@ def test_the_released_kit_gives_the_reference_full_marks(everything, tmp_path, n
     assert json.loads(graded.stdout)["score"] == 100
 
 
-@pytest.mark.parametrize("name", [name for name in Course(ROOT).folders() if name not in CORE])
+@pytest.mark.parametrize("name", [name for name in Course(ROOT).taught() if name not in CORE])
 def test_the_released_kit_grades_the_other_skeletons_too(everything, name):
     graded = json.loads(run_released(everything / "students", name, "--json").stdout)
     assert (graded["status"], graded["score"]) == ("graded", 0)
@@ -119,6 +119,7 @@ def test_the_workflows_pass_actionlint(everything):
     assert (len(workflows), linted.returncode, linted.stdout) == (2, 0, "")
 
 
+@pytest.mark.lengthy
 def test_the_courses_choices_and_own_assignments_are_fixed_in_the_kit(tmp_path):
     folder, repository = tmp_path / "course", tmp_path / "students"
     shutil.copytree(ROOT / "assignments/assignment3", folder / "assignments/levels")
@@ -163,11 +164,19 @@ def test_releasing_again_updates_the_kit_and_keeps_work(course, tmp_path):
         assert {file.name for file in kept} == {"assignment3.py", "requirements.txt"}
     files = contents(repository)
     assert edits.items() <= files.items()
-    assert files["kit/grader/errors.py"] == (ROOT / "grader/cli.py").read_bytes()
+    assert files["kit/grader/errors.py"] == (ROOT / "grader/errors.py").read_bytes()
     assert "kit/grader/stale.py" not in files
     assert b"grade assignment4" in files["README.md"]
     work = {name for name in files if name.startswith("assignment") and not name.endswith(".md")}
     assert work == {"assignment3.py", "assignment4.ipynb"}
+
+
+def test_an_assignment_on_request_is_released_once_named_and_keeps_its_form(everything, course):
+    assert not (everything / "students/search.py").exists()
+    repository = course.folder.parent / "students"
+    for notebook in (False, True):
+        targets.students(course, repository, ["cs188"], notebook=notebook)
+    assert [file.name for file in repository.glob("search.*")] == ["search.py"]
 
 
 def test_releasing_again_from_another_folder_is_refused(course, tmp_path):

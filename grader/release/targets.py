@@ -45,7 +45,7 @@ def students(course: Course, folder: Path, names: Sequence[str], notebook: bool)
     )
     for assignment in assignments:
         # An assignment that is out keeps its form, or students would have two files for it.
-        has = {form: (folder / f"{assignment.name}.{form}").exists() for form in ("py", "ipynb")}
+        has = {form: (folder / f"{assignment.stem}.{form}").exists() for form in ("py", "ipynb")}
         as_notebook = has["ipynb"] or (notebook and not has["py"])
         files |= {n: text.encode() for n, text in starter_files(assignment, as_notebook).items()}
     kit = released_kit(assignments, PRACTICE_SEED, _packages(course))
