@@ -238,6 +238,7 @@ def test_an_unchanged_key_is_not_built_again(walk, tmp_path, monkeypatch):
     cost_in_the_key(tmp_path, "first")
     monkeypatch.delattr("grader.keys.build.build_key")
     write(tmp_path / "notes.txt", "not a case")
+    write(walk / "__pycache__/test_suite.pyc", "as grading leaves behind")
     before = key_for(Course.read(tmp_path).assignment("walk"))
     write(tmp_path / "course.toml", "assignments.walk.limits.total_seconds = 600")
     assert cost_in_the_key(tmp_path, "first") == 3

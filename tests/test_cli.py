@@ -114,6 +114,7 @@ def test_list(tmp_path):
     assert names == [f"assignment{number}" for number in range(1, 11)]
 
 
+@pytest.mark.lengthy
 def test_verify_prints_its_evidence(tmp_path):
     done = run_grade("verify", "assignment2", "--seed", "secret", cwd=tmp_path)
     rows = {line.split()[0]: line.split()[1:] for line in done.stdout.splitlines() if line.strip()}

@@ -97,10 +97,11 @@ def _hashed(*parts: object) -> str:
 
 def _state(path: Path) -> str:
     try:
-        content = repr(sorted(os.listdir(path))).encode() if path.is_dir() else path.read_bytes()  # noqa: PTH208
+        if path.is_dir():  # the first grading adds bytecode to an assignment's folder
+            return _hashed(*sorted({it.name for it in path.iterdir()} - {"__pycache__"}))
+        return hashlib.sha256(path.read_bytes()).hexdigest()[:24]
     except OSError:
         return "absent"
-    return hashlib.sha256(content).hexdigest()[:24]
 
 
 @contextmanager
