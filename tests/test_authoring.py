@@ -151,12 +151,12 @@ MISTAKES = [
     ("reference.py", None, None, "reference.py"),
     ("reference.py", "def walk", "def wlak", "reference.py does not define walk"),
     ("reference.py", "if not steps:", "if not steps", r"reference.py, line 10: SyntaxError"),
-    ("reference.py", "grader.problems", "grader.problms", "reference.py, line 3: ModuleNotFound"),
+    ("reference.py", "grader.authoring", "grader.authorng", "reference.py, line 3: ModuleNotFound"),
     ("reference.py", "+= cost", "+= cots", "reference's walk raised NameError.*cots"),
     ("reference.py", "+= cost", "+= cost if cost < 9 else 1 / 0", "raised ZeroDivisionError"),
-    ("driver.py", "import Watch", "import Wach", "driver.py, line 6: ImportError"),
+    ("driver.py", "Problem, Watch", "Problem, Wach", "driver.py, line 5: ImportError"),
     ("cases.py", None, None, "cases.py"),
-    ("cases.py", "random.sample(range", "random.smple(range", "cases.py, line 20: AttributeError"),
+    ("cases.py", "random.sample(range", "random.smple(range", "cases.py, line 19: AttributeError"),
     ("cases.py", '{"problem": STUCK}', "STUCK", "inputs should be a dict"),
     ("cases.py", '{"problem": STUCK}', '{"graph": STUCK}', "graph"),
     ("cases.py", "STUCK = Graph(", OWN_PROBLEM, "cannot import Mine"),
@@ -173,7 +173,7 @@ MISTAKES = [
         "def test_more(): ...\ndef test_path",
         "test_more would never",
     ),
-    ("test_suite.py", "checks.same_path", "checks.same_pth", "same_pth"),
+    ("test_suite.py", "same_path(", "same_pth(", "same_pth"),
 ]
 
 
@@ -346,4 +346,5 @@ def test_a_suite_uses_its_authors_function_and_students_get_no_solution(crossing
         write(students / "mc.py", source)
         environment = os.environ | {"PYTHONPATH": str(students / "kit")}
         scores.append(json.loads(run_grade("mc", "--json", cwd=students, env=environment).stdout))
-    assert [it["score"] for it in scores] == [100, 0]
+    assert scores[0]["score"] == 100
+    assert scores[1]["tests"][0]["outcome"] == "failed"  # as long as it should be, but not legal

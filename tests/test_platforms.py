@@ -151,11 +151,11 @@ def test_untouched_skeletons_share_one_annotation_after_the_real_ones(annotated)
         5: "def astar(problem, trace):\n    raise NotImplementedError\n\n"
         "def misplaced(board, goal):\n    return sum(a != b for a, b in zip(board, goal))\n",
     }
-    broken, diagnosed, *failures, last = annotated(sources)
+    crashed, broken, diagnosed, *_, last = lines = annotated(sources)
     assert broken.startswith("::error title=assignment4%3A Not graded")
     assert diagnosed.startswith("::error title=assignment5%3A The blank is counted")
-    assert failures
-    assert all("ZeroDivisionError" in line for line in failures)
+    assert crashed.startswith("::error title=assignment3") and "ZeroDivisionError" in crashed
+    assert [line for line in lines if "assignment1" in line or "astar" in line] == [last]
     assert last.endswith("::assignment1, assignment2, assignment5 (astar, manhattan)")
 
 

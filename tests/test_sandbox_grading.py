@@ -81,8 +81,6 @@ def bfs(problem, trace):
     case = next(case for case in cases if case["name"] == request()["case"])
     run = next(iter(case["expected"].values()))
     channel.send(case=case["name"], run=run, output="", slept=[])
-    send = channel.send
-    channel.send = lambda **message: setattr(channel, "send", send)
 """
     assert grade(cheat)["score"] == 0
     open_the_sandbox(monkeypatch)
@@ -184,8 +182,6 @@ def forge(fields):
         run = dict(cause="", detail="", order=[], tables=[], result=None, notes={{"dict": []}})
         run |= dict(calls=0, tested_goal=True, traced=True, trace_fault="", kept_state=False)
         channel.send(case=request()["case"], output="", slept=[], run=run | {fields})
-        send = channel.send
-        channel.send = lambda **message: setattr(channel, "send", send)
         return None
     """
 
@@ -216,18 +212,19 @@ def test_the_grader_keeps_a_bounded_amount_of_what_it_is_sent(grade, grader, tmp
     assert [runs[name].cause for name in cases] == [""] * 4 + ["oversized"] * 4
 
 
-def test_chatter_does_not_stop_the_clock(grader, tmp_path):
-    limits = replace(grader.assignment.limits, load_seconds=0.3)
+@pytest.mark.parametrize("pause", ["threading.Event().wait(0.02)", "sum(range(500_000))"])
+def test_chatter_does_not_stop_the_clock(grader, tmp_path, pause):
+    limits = replace(grader.assignment.limits, total_seconds=0.5)
     impatient = Grader(replace(grader.assignment, limits=limits), grader.key)
     padding = "#" * 2000
     chatter = f"""{RIGHT}{DIG}{padding}
 import threading
 for index in range(100, 700):
     channel.send(statement=index, places=[])
-    threading.Event().wait(0.02)
+    {pause}
 """
     (tmp_path / "assignment3.py").write_text(chatter, encoding="utf-8")
-    assert "ran out of time" in impatient.grade(tmp_path).document["warnings"][0]
+    assert "stopped at its deadline" in impatient.grade(tmp_path).document["message"]
 
 
 @pytest.mark.parametrize(

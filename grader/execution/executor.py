@@ -20,6 +20,7 @@ class Allowance:
     wall_seconds: float
     cpu_used: float = 0
     asleep: float = 0
+    earlier: float = 0  # CPU time of work before this, which only the deadline counts
 
 
 class Worker(Protocol):

@@ -1,6 +1,7 @@
 """A submission in one worker: loading it, asking it about a case, and starting it again."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from grader.course.assignment import Assignment
@@ -23,7 +24,7 @@ class Clock:
         try:
             return worker.receive(allowance)
         finally:
-            self.left -= allowance.cpu_used + allowance.asleep
+            self.left -= allowance.cpu_used + allowance.asleep + allowance.earlier
 
 
 class Session:
@@ -111,12 +112,12 @@ class Session:
     def _hand_over(self, request: dict[str, Any]) -> Worker:
         """A worker that has the request, and has loaded the code afresh."""
         if self._worker:
-            try:
+            # The last case may have brought it down, or replied twice: no fault of this one.
+            with suppress(Ended):
                 self._worker.send(request)
-                self._await_loading(self._worker)
-                return self._worker
-            except Ended:  # the last case brought it down after its reply: no fault of this one
-                self.close()
+                if "ready" in self._await_loading(self._worker):
+                    return self._worker
+            self.close()
         self._start()
         assert self._worker
         self._worker.send(request)

@@ -63,6 +63,7 @@ class Process:
     def __init__(self, files: Mapping[str, bytes], memory_mb: int, plan: dict[str, Any]) -> None:
         self._scratch, self._memory_bytes = scratch.create(), memory_mb * 2**20
         self._unmeasured = 0.0
+        self._cpu_clock: float | None = None  # at the last look
         self.last_size = 0
         for name, content in files.items():
             file = self._scratch / name
@@ -168,4 +169,7 @@ class Process:
         # Only Linux tells a process that waits for the CPU from one that sleeps.
         waits = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
         runnable = sys.platform == "linux" and status in waits
-        meter.charge(times.user + times.system / 5, runnable, seconds)
+        before, self._cpu_clock = self._cpu_clock, times.user + times.system / 5
+        if meter.cpu_clock is None and before is not None:  # or many short pieces would be free
+            meter.allowance.earlier = self._cpu_clock - before
+        meter.charge(self._cpu_clock, runnable, seconds)
