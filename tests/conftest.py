@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import suppress
 
 import pytest
 from hypothesis import settings
@@ -7,12 +8,44 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Lengthy too, by the start of their ids: each verifies a suite or builds a key for itself alone.
+LENGTHY = (
+    "test_corpus.py::test_a_sample_of_wrong_solutions",
+    "test_textbook.py::test_without_reopening",
+    "test_verify.py::test_a_switch_moves",
+    "test_verify.py::test_a_wrong_heuristic_loses",
+    "test_verify.py::test_seeds_share",
+    "test_verify.py::test_under_other_conventions",
+    *(f"test_verify.py::test_every_suite_is_fair_and_sharp[assignment{n}]" for n in range(2, 6)),
+)
+
 
 def pytest_configure(config):
     """Tests share one key cache of their own, and ignore the user's seed and course."""
     os.environ["GRADE_CACHE"] = str(config.rootpath / ".pytest_cache" / "keys")
     for name in ("GRADE_SEED", "GRADE_COURSE", "FORCE_COLOR", "COLUMNS"):
         os.environ.pop(name, None)
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m has chosen
+def pytest_collection_modifyitems(items):
+    for item in items:
+        is_listed = f"{item.path.name}::{item.name}".startswith(LENGTHY)
+        if is_listed and not item.get_closest_marker("slow"):
+            item.add_marker(pytest.mark.lengthy)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def share_out_the_keys(request):
+    """A whole run needs every practice key. Left to the tests, workers build the same ones."""
+    worker = getattr(request.config, "workerinput", None)
+    if worker and request.config.args_source == pytest.Config.ArgsSource.TESTPATHS:
+        from support import ROOT, Course, key_for
+
+        number, assignments = int(worker["workerid"][2:]), Course(ROOT).assignments()
+        for assignment in list(assignments.values())[number :: worker["workercount"]]:
+            with suppress(Exception):  # its own tests will say what is wrong
+                key_for(assignment)
 
 
 @pytest.fixture(scope="module")

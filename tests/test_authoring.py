@@ -249,8 +249,8 @@ def test_an_unchanged_key_is_not_built_again(walk, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "spin",
     [
-        "while True: pass",
-        pytest.param("for _ in iter(int, 1): pass", marks=pytest.mark.lengthy),
+        pytest.param("while True: pass", marks=pytest.mark.lengthy),
+        "for _ in iter(int, 1): pass",
         pytest.param("any(False for _ in iter(int, 1))", marks=pytest.mark.lengthy),
     ],
 )

@@ -89,6 +89,7 @@ def test_only_staff_see_hidden_inputs(graded):
     assert not any(line in returned for line in secrets)
 
 
+@pytest.mark.lengthy
 def test_two_thousand_students(page, graded, tmp_path):
     assignment, key, marks, _ = graded
     many = [

@@ -100,6 +100,7 @@ def test_the_released_kit_gives_the_reference_full_marks(everything, tmp_path, n
     assert json.loads(graded.stdout)["score"] == 100
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("name", [name for name in Course(ROOT).taught() if name not in CORE])
 def test_the_released_kit_grades_the_other_skeletons_too(everything, name):
     graded = json.loads(run_released(everything / "students", name, "--json").stdout)

@@ -62,6 +62,14 @@ def test_hangs_do_not_shorten_the_limits_of_other_cases(tmp_path):
     assert seen == {it.name: "timeout" if it.name in hanging else "passed" for it in cases}
 
 
+def test_a_hang_costs_the_same_with_and_without_a_pause(tmp_path):
+    hangs = RIGHT.replace("    return None", "    while True: pass")
+    pauses = hangs.replace(HEADER, f"{HEADER}    import time; time.sleep(0.45)\n")
+    alone, both = (outcomes(grade(it, tmp_path, cpu_seconds=0.2)) for it in (hangs, pauses))
+    assert both == alone
+    assert set(alone.values()) == {"passed", "timeout"}
+
+
 def test_one_deadline_bounds_a_submission_and_says_so(tmp_path):
     document = grade(starting_with("while True: pass"), tmp_path, cpu_seconds=0.2, total_seconds=1)
     seen = list(outcomes(document).values())

@@ -75,6 +75,7 @@ def test_a_score_document_validates_and_exports(stored):
     assert f"{title},file=assignment3.py,line=" in line
 
 
+@pytest.mark.lengthy
 def test_a_batch_resumes_with_its_adjustment_and_staffs_own_files(stored):
     course = stored("course")
     out = course / "marks"
