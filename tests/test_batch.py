@@ -170,7 +170,7 @@ def test_the_example_class(tmp_path):
         "20260005": ("graded", "stack-for-queue"),
         "20260006": ("load_error", ""),
         "20260007": ("missing", ""),
-        "20260008": ("graded", ""),
+        "20260008": ("graded", "path-reversed"),
         "20269999_Student Guest": ("graded", "cost-counts-steps"),
     }
     assert [key for key, row in book.items() if row["score"] == "100"] == ["20260001", "20260003"]

@@ -13,14 +13,14 @@ from grader.course.course import Course
 from grader.keys.cache import key_for
 from grader.report.replay import scene
 
-BACKWARDS = RIGHT.replace("[*path, child]", "[child, *path]")
+ODD = RIGHT.replace("[*path, child]", "[*path, child, child]")  # a mistake without a name
 MARKUP = "<img src=x onerror=alert(1)></td><script>alert(2)</script>"
 
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
-    kinds = [RIGHT, STACK, STACK, STACK, BACKWARDS, BACKWARDS + "# the same", RIGHT, RIGHT]
+    kinds = [RIGHT, STACK, STACK, STACK, ODD, ODD + "# the same", RIGHT, RIGHT]
     roster = "".join(f"#{n} 学%,{MARKUP if n == 8 else f'Student {n}'}\n" for n in range(9))
     files = {f"{n} 学%.py": code for n, code in enumerate(kinds)}
     write(folder, {"in": files, "roster.csv": f"id,name\n{roster}"})

@@ -58,6 +58,7 @@ def own(tmp_path, monkeypatch):
     monkeypatch.setenv("GRADE_CACHE", str(tmp_path / "cache"))
     folder = shutil.copytree(ROOT / "assignments" / "assignment5", tmp_path / "assignments" / "own")
     shutil.copy(ROOT / "reference" / "astar.py", folder / "reference.py")
+    (folder / "misconceptions.py").unlink()  # its steps would object to another reference
     settings = folder / "assignment.toml"
     settings.write_bytes(settings.read_bytes().replace(b"reference.astar", b"reference.py"))
     return course(tmp_path, "[assignments.own]\nfunctions = ['misplaced']").assignment("own")

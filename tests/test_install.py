@@ -14,7 +14,8 @@ from support import ROOT
 
 
 def run(*command, cwd, status=0):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8")
+    env = {name: it for name, it in os.environ.items() if name != "PYTHONPATH"}
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8")
     assert done.returncode == status, done.stdout + done.stderr
     return done.stdout
 

@@ -14,7 +14,7 @@ from grader.judging.suite import Suite
 from grader.model.passes import steps_of
 from grader.model.run import Run
 from grader.model.values import decode, encode
-from grader.model.verdict import BLIND
+from grader.model.verdict import BLIND, Verdict
 from grader.recording.tables import Entries, Unreadable
 
 TAGS = st.sampled_from(["tuple", "set", "dict", "float", "opaque", "portable", "OPEN", "parent"])
@@ -89,7 +89,8 @@ def test_any_table_is_read_as_known_states_or_explained(container):
 
 def test_a_pass_in_the_report_needs_positive_evidence():
     def entry(name, sign, outcome, **stages):
-        return {"outcome": outcome, "metadata": {"test": name, "verdict": {"sign": sign}}, **stages}
+        metadata = {"test": name, "verdict": Verdict(sign).to_json()}
+        return {"outcome": outcome, "metadata": metadata, **stages}
 
     tests = [
         entry("passed", "", "passed", call={"outcome": "passed"}),
