@@ -320,6 +320,7 @@ HIDDEN: list[Family] = [
         partial(long_road, least=10, most=11),
         "limit-capped",
         aspects=("path",),
+        weight=1.5,
     ),
     ids.solved(),
     both.family(

@@ -280,6 +280,12 @@ class OverwritesParent(GraphSearch):
         old.parent = child.parent
 
 
+class OverwritesClosedParent(GraphSearch):
+    def meet_in_closed(self, old: Node, child: Node) -> None:
+        super().meet_in_closed(old, child)
+        old.parent = child.parent
+
+
 class OverwritesG(GraphSearch):
     def meet_in_open(self, old: Node, child: Node) -> None:
         super().meet_in_open(old, child)

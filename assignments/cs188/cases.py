@@ -1,6 +1,8 @@
 """The cases of the four searches. As in the project, each has a solution, and h is consistent."""
 
+from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from random import Random
 
 from assignments.common import draw
@@ -53,7 +55,7 @@ astar = Search("aStarSearch", consistent, "astar", STUDY)
 MAZE = ".... S.#G ..#."
 # The goal lies beyond the middle one of the start's successors, so any order meets the rest first.
 BACK_EDGES = "S A 1, S B 9, S C 2, A S 3, C S 4, A D 2, C E 3, D A 4, E C 3, B F 3, F G 2"
-LOOPS = "S S 1, S A 2, A B 4, A A 3, B G 1"
+LOOPS = "S S 1, S A 2, A B 4, A A 3, B C 1, B C 1, C G 1"
 
 
 def shared(search: Search) -> list[Public]:
@@ -66,7 +68,10 @@ def shared(search: Search) -> list[Public]:
         search.public("back-edges", "ways back", given(BACK_EDGES, "S 1, B 1.5, F 1"), weight=2),
         search.public("maze", "a maze", maze, **ties),
         search.public(
-            "self-loops", "edges from a node to itself", given(LOOPS, "S 5, A 4, B 1"), weight=1.5
+            "self-loops",
+            "edges from a node to itself, and two to one node",
+            given(LOOPS, "S 5, A 4, B 1"),
+            weight=1.5,
         ),
         search.public(
             "start-is-goal",
@@ -134,6 +139,13 @@ PUBLIC = [
 two_way = partial(draw.random_graph, two_way=0.6)
 
 
+def knotted(random: Random) -> Graph:
+    """The first and the last way from the start lead into a knot without a goal."""
+    knot, road = draw.siblings(random), ["H", "J", "K", "L", "G"]
+    pairs = [("T", "S"), ("T", "H"), ("T", "U"), ("U", "S"), *pairwise(road)]
+    return Graph([*((*it, random.randint(1, 9)) for it in pairs), *knot.edges], "T", ["G"])
+
+
 def corners(search: Search) -> list[Family]:
     return [
         search.family(
@@ -158,7 +170,7 @@ def corners(search: Search) -> list[Family]:
             earlier=same_goal,
             weight=1.5,
         ),
-        search.solved(),
+        replace(search.solved(), weight=4),
     ]
 
 
@@ -175,9 +187,7 @@ def unsorted(search: Search, swapped: str, *second_path: str) -> list[Family]:
             weight=2,
         ),
         search.family("a second path to a node in OPEN", draw.siblings, *second_path, weight=1.5),
-        search.family(
-            "a node that is met again", partial(two_way, nodes=10), "stale-reexpanded", weight=3
-        ),
+        search.family("a node that is met again", knotted, "stale-reexpanded", weight=3),
         search.family("a maze", random_grid),
         *corners(search),
     ]

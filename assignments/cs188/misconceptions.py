@@ -115,7 +115,7 @@ def _of_all() -> list[Misconception]:
         lessons.CLOSED_TOO_LATE(slips.ClosesLate, step=AT.close),
         lessons.SUCCESSORS_CALLED_TWICE(PrintsStartsSuccessors, slips.LooksAhead, step=AT.expand),
         lessons.NO_STOP_AT_GOAL(slips.GoesOn, step=AT.goal),
-        lessons.DROPS_SUCCESSORS(slips.KeepsOneChild, step=AT.add),
+        lessons.DROPS_SUCCESSORS(slips.KeepsOneChild, step=AT.add, severity="ordinary"),
         lessons.START_GOAL_MISSED(slips.SkipsStart, slips.NeedsAParent, step=AT.goal),
         lessons.PATH_REVERSED(slips.Backwards, step=AT.goal),
         lessons.PATH_INCOMPLETE(slips.WithoutLastStep, step=AT.goal),
@@ -151,6 +151,7 @@ def models(switches: Mapping[str, str]) -> list[Model]:
     depth_first = [
         lessons.MARKS_ON_PUSH(search.RefusesRepeats, step=AT.add),
         lessons.QUEUE_FOR_STACK(slips.Unsorted, step=AT.add),
+        lessons.PARENT_OVERWRITTEN(slips.OverwritesClosedParent, step=AT.add),
         lessons.PARENT_NOT_UPDATED(slips.KeepsFirstParent, step=AT.add),
         *_of_unsorted(),
     ]

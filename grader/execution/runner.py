@@ -1,5 +1,6 @@
 """Running a submission on every case, so that whatever one case does costs that case alone."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import Any
@@ -20,6 +21,7 @@ SPARE_REPLY_BYTES = 32 * 2**20
 MAX_FAULTS = 20
 HANGS = ("cpu", "wall")
 _PYTHON_2 = Message("load.python2", "This looks like Python 2; the course uses Python 3.")
+_OLD_NAMES = re.compile(r"(name|attribute) '(xrange|has_key|iter(items|keys|values)|maxint)'")
 
 
 class Runner:
@@ -94,9 +96,11 @@ class Runner:
         for fault in expect(report["faults"], list)[:MAX_FAULTS]:
             location, detail = self.locator.first(fault["places"]), scrub(fault["detail"])
             if fault["cause"] == "syntax":
-                syntax_error = syntax_error or _syntax_error(location, detail)
+                syntax_error = syntax_error or _syntax_error(
+                    location, detail, self._prints_the_old_way()
+                )
                 if location and location.cell is not None:
-                    why = _syntax_error(location, detail)
+                    why = _syntax_error(location, detail, self._prints_the_old_way())
                     self._say(_("A cell was left out. {why}", why=why))
             elif fault["cause"] != "borrowed":  # a try-out with a problem that is withheld here
                 self._warn(location, Run(fault["cause"], detail).fault())
@@ -104,6 +108,10 @@ class Runner:
         reasons = {name: self._absence(name, it, syntax_error) for name, it in found.items()}
         self._definitions |= {name: it["places"] for name, it in found.items()}
         self.absent |= {name: reason for name, reason in reasons.items() if reason}
+
+    def _prints_the_old_way(self) -> bool:
+        """Mixed tabs and spaces, which Python 2 allowed, can be the first error of such a file."""
+        return any(re.search(r"(?m)^\s*print ['\"]", it.source) for it in self.submission.chunks)
 
     def _absence(self, name: str, found: dict[str, Any], syntax_error: Text) -> Text:
         wanted = f"def {name}({', '.join(self.assignment.functions[name].parameters)}):"
@@ -155,6 +163,8 @@ class Runner:
             session.close()  # it has gone, or what it filled would count against the next case
         if run.cause in HANGS and not case.is_inspected:
             self._on_hang(case)
+        if not case.hidden and _OLD_NAMES.search(run.detail):
+            self._say(str(_PYTHON_2))
         run.places["definition"] = self._definitions[case.function]
         return run
 
@@ -174,9 +184,9 @@ class Runner:
             raise Ended("garbled") from None
 
 
-def _syntax_error(location: Location | None, detail: str) -> Text:
-    # These are the interpreter's own words for `print x` and `except A, b`.
-    is_old = "parenthes" in detail and ("call to" in detail or "exception types" in detail)
+def _syntax_error(location: Location | None, detail: str, is_old: bool) -> Text:
+    # The interpreter's own words for `print x`, `except A, b` and `lambda (a, b)`.
+    is_old = is_old or bool(re.search("call to 'print'|(types must|cannot) be parenthes", detail))
     where = str(location) if location else Message("load.your-code", "your code")
     error = Message("load.syntax", "Syntax error in {where}: {detail}", where=where, detail=detail)
     said = joined([error, _PYTHON_2 if is_old else ""])

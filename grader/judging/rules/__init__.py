@@ -35,9 +35,22 @@ _OUTLINE: list[Examiner] = [
     goals.moment,
     goals.corners,
 ]
-_ONE_TURN: list[Examiner] = [*_OUTLINE, repeats.in_closed, repeats.in_open]
-_FIRST_PATH: list[Examiner] = [*_ONE_TURN, updates.first_path_stays, updates.closed_nodes]
-_BEST_PATH: list[Examiner] = [*_ONE_TURN, updates.open_nodes, updates.closed_nodes]
+_ONE_TURN: list[Examiner] = [*_OUTLINE, repeats.in_closed, repeats.self_loops, repeats.in_open]
+_FIRST_PATH: list[Examiner] = [
+    *_ONE_TURN,
+    repeats.among_siblings,
+    updates.first_path_stays,
+    updates.closed_nodes,
+    updates.loops,
+]
+_BEST_PATH: list[Examiner] = [
+    *_ONE_TURN,
+    repeats.equal_paths,
+    repeats.among_siblings,
+    updates.open_nodes,
+    updates.closed_nodes,
+    updates.loops,
+]
 _DESCENT: list[Examiner] = [
     calls.habits,
     answers.on_a_road,

@@ -9,7 +9,7 @@ _AGAIN = Message(
     "{node} is expanded again when the edge from {source} leads to it, although that path is no "
     "cheaper.",
 )
-COMPARES_PATHS = ("uniform-cost", "a-star", "improved")
+RING = "S A 1, A B 2, B C 3, C A 4"
 
 
 def is_repeated(probe: Probe, node: str) -> bool:
@@ -23,7 +23,7 @@ def again(mistake: str, probe: Probe, node: str, source: str) -> Observation:
 
 def in_closed(lab: Lab) -> Observations:
     """The second path is dearer by any measure: in sum, in its last step and in depth."""
-    ring = lab.run("S A 1, A B 2, B C 3, C A 4")
+    ring = lab.run(RING)
     across = lab.first("A C", "S A 1, S B 2, B C 3, C A 4", "B 1, C 1")
     for probe in filter(None, [ring, across]):
         if is_repeated(probe, "A"):
@@ -32,13 +32,24 @@ def in_closed(lab: Lab) -> Observations:
     probe = lab.run("S A 1, A B 2, B S 3")
     if is_repeated(probe, "S"):
         yield again("start-not-marked", probe, "S", "B")
+
+
+def self_loops(lab: Lab) -> Observations:
+    if "no-closed-check" in lab.found:
+        return
+    ring = lab.run(RING)
     # Elsewhere an immediate repeat is forgiven, and an entry for a node in CLOSED is not seen.
     is_seen = lab.rules.repeats == "refused" and not _waits_again(ring, "A")
-    for probe in lab.either_way("S A 1, A A 5, A B 2") if is_seen or lab.rules.is_pacman else ():
-        if is_repeated(probe, "A") or (is_seen and _waits_again(probe, "A")):
-            sentence = Message("repeat.loop", "The edge from A to itself puts A in OPEN again.")
-            yield Observation("closed-too-late", sentence, probe)
-    if lab.rules.algorithm in COMPARES_PATHS and _ranks_by_true_g(lab):
+    for node in "AS"[: 2 - ("start-not-marked" in lab.found)] * (is_seen or lab.rules.is_pacman):
+        for probe in lab.either_way(f"S A 1, {node} {node} 5, A B 2"):
+            if is_repeated(probe, node) or (is_seen and _waits_again(probe, node)):
+                sentence = Message("repeat.loop", "The edge from {node} to itself adds it again.")
+                yield Observation("closed-too-late", sentence.given(node=node), probe)
+                return
+
+
+def equal_paths(lab: Lab) -> Observations:
+    if "no-closed-check" not in lab.found and _ranks_by_true_g(lab):
         level = lab.first("A B", "S A 2, S B 1, B A 1", "B 1" if lab.rules.is_pacman else "B 5")
         for probe in filter(None, [level, lab.run("S A 1, A B 0, B A 0")]):
             if is_repeated(probe, "A") and not (lab.rules.is_pacman and probe is not level):
@@ -73,6 +84,14 @@ def in_open(lab: Lab) -> Observations:
             if shot.tables.get("OPEN", []).count("B") > 1:
                 sentence = Message("repeat.entry", "After A is expanded, OPEN holds B twice.")
                 yield Observation("no-open-check", sentence, probe, ("tables", index))
+
+
+def among_siblings(lab: Lab) -> Observations:
+    probe = lab.run("S A 1, S B 2, S A 1, A C 3")
+    if is_repeated(probe, "A") and not lab.found & {"no-closed-check", "reopens-on-equal-cost"}:
+        sentence = Message("repeat.twins", "Two actions lead from S to A, and A is expanded twice.")
+        mistake = "no-open-check" if lab.rules.repeats == "refused" else "stale-reexpanded"
+        yield Observation(mistake, sentence, probe, probe.call_of("A", 2))
 
 
 def on_a_stack(lab: Lab) -> Observations:

@@ -142,6 +142,34 @@ def closed_nodes(lab: Lab) -> Observations:
         yield from _turned_down(lab.first("A B C", *dearer))
 
 
+def loops(lab: Lab) -> Observations:
+    """A parent that a way back overwrites puts that way into the answer, or makes a ring."""
+    if not lab.tells_route or lab.found & {
+        "no-closed-check",
+        "closed-too-late",
+        "start-not-marked",
+    }:
+        return
+    for edges in ("S A 1, A A 2, A B 4, B G 9", "S A 1, A C 1, C A 1, A B 4, B G 9"):
+        for probe in lab.either_way(edges, "C 1, B 2"):
+            is_lost = not probe.run.returned and "B" in probe.order
+            if (
+                is_lost
+                or "C" in probe.route
+                or len(probe.words) > len({*probe.words})
+                or "A->A" in probe.words
+            ):
+                sentence = Message(
+                    "update.loop",
+                    "The way back to A is not followed, yet your code {ending}.",
+                )
+                if not is_repeated(probe, "A"):
+                    yield Observation(
+                        "parent-overwritten", sentence.given(ending=probe.ending), probe
+                    )
+                return
+
+
 def _turned_down(probe: Probe | None) -> Observations:
     if probe and not is_repeated(probe, "A") and probe.route >= {"A", "B"}:
         sentence = Message(

@@ -16,6 +16,7 @@ class SearchProblem:
         self._seen = watch.problem(graph)
         self._trace = watch.trace("OPEN", "CLOSED", lazy=True)
         self._open: object = None
+        self._states = graph.states()
         self.startState, self.goal = graph.start, graph.goals[0]
 
     def getStartState(self) -> Any:
@@ -69,7 +70,7 @@ class SearchProblem:
             )
 
     def _is_state(self, state: Any) -> bool:
-        return isinstance(state, str | tuple) and state in self._graph.states()
+        return isinstance(state, str | tuple) and state in self._states
 
     def _on_behalf(self, call: Any, event: str, state: Any) -> Any:
         """The watch notes the line that calls it, which should be the student's and not ours."""
