@@ -71,9 +71,12 @@ class Bidirectional:
                 side.g[state], side.parent[state] = side.g[node] + step, node
             elif side.g[node] + step < side.g[state]:
                 self.redirect(side, state, node, side.g[node] + step)
-            if state in other.g and side.g[state] + other.g[state] < self.best:
+            if state in other.g and self.is_better(side.g[state] + other.g[state]):
                 self.best = side.g[state] + other.g[state]
                 self.meetings.append(state)
+
+    def is_better(self, cost: float) -> bool:
+        return cost < self.best
 
     def in_turn(self, waiting: list[State]) -> list[State]:
         return waiting
@@ -171,6 +174,16 @@ class Alternates(Bidirectional):
         return len(self.forward.closed) <= len(self.backward.closed)
 
 
+class SmallerSideFirst(Bidirectional):
+    def goes_forward(self, ahead: float, behind: float) -> bool:
+        return len(self.forward.open) <= len(self.backward.open)
+
+
+class KeepsLatestMeeting(Bidirectional):
+    def is_better(self, cost: float) -> bool:
+        return True
+
+
 class RepeatsMeeting(Bidirectional):
     def join(self, first: list[State], second: list[State]) -> list[State]:
         return first + second
@@ -240,6 +253,22 @@ SIDES_TAKE_TURNS = Mistake(
         "this assignment keeps both sides equally far out in cost."
     ),
 )
+SIDE_BY_SIZE = Mistake(
+    "side-by-size",
+    N_("The side with the smaller OPEN goes next"),
+    N_(
+        "Step 5 expands the side whose lowest g is smaller. Some books go by the size of OPEN; "
+        "this assignment keeps both sides equally far out in cost."
+    ),
+)
+BEST_OVERWRITTEN = Mistake(
+    "best-overwritten",
+    N_("A dearer meeting replaces the best one"),
+    N_(
+        "Step 8 keeps a meeting only if it is cheaper than the best so far. The sides go on "
+        "meeting after they have found the best path, and those meetings are worse."
+    ),
+)
 HALVES_MISJOINED = Mistake(
     "halves-misjoined",
     N_("The two halves of the path are joined wrongly"),
@@ -256,6 +285,8 @@ def model() -> Model:
         STOPS_TOO_LATE(WaitsForEitherSide, WaitsForBothClosed),
         SUCCESSORS_BACKWARD(SuccessorsBothWays),
         SIDES_TAKE_TURNS(Alternates),
+        SIDE_BY_SIZE(SmallerSideFirst),
+        BEST_OVERWRITTEN(KeepsLatestMeeting),
         HALVES_MISJOINED(RepeatsMeeting, TurnsSecondHalf),
         lessons.RUNS_UNIFORM_COST(RunsUniformCost, step=5),
         lessons.NO_OPEN_UPDATE(KeepsFirstPath, step=7),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from assignments.common import descent, lessons
-from assignments.common.descent import CUTOFF, Descent
+from assignments.common.descent import CUTOFF, Descent, Path
 from grader.messages import N_
 from grader.misconceptions import Misconception, Mistake, Model
 from grader.model.rules import Rules
@@ -46,6 +46,27 @@ class GoesOnAfterFailure(Deepening):
         return result in (CUTOFF, None) and self.limit < 200
 
 
+class StopsAtOnce(Deepening):
+    def goes_deeper(self, result: Any) -> bool:
+        return False
+
+
+class LevelByLevel(Descent):
+    def descend(self) -> Any:
+        waiting: list[tuple[Path, float]] = [([self.problem.start], 0)]
+        results = []
+        for path, g in waiting:
+            self.enter(path)
+            if self.is_goal(path, g):
+                return self.answer(path, g)
+            if self.is_cut_off(path, g):
+                results.append(CUTOFF)
+                continue
+            steps = (it for it in self.successors(path[-1]) if self.admits(it[1], path))
+            waiting += [([*path, state], g + step) for _, state, step in steps]
+        return self.verdict(results)
+
+
 class InStepsOfTwo(Deepening):
     def next_limit(self) -> float:
         return self.limit + 2
@@ -71,6 +92,16 @@ FAILURE_AS_CUTOFF = Mistake(
         "Step 7 of DLS answers None if the limit stopped nothing. No deeper search can then "
         "find more, and that is the only way for iterative deepening to know when to stop."
     ),
+)
+CUTOFF_RETURNED = Mistake(
+    "cutoff-returned",
+    N_("A cutoff is taken for an answer"),
+    N_(
+        "Step 3 returns only a solution or None. 'cutoff' is neither: it says that the limit was "
+        "too small, and Python takes it for true as it does a solution."
+    ),
+    "central",
+    on_paper=False,
 )
 LIMIT_SKIPS = Mistake(
     "limit-skips",
@@ -110,6 +141,7 @@ def _of_both(*endless: type) -> list[Misconception]:
 def dls() -> Model:
     wrong = [
         lessons.BOUND_OFF_BY_ONE(descent.OneTooDeep, descent.OneTooShallow, step=3),
+        lessons.QUEUE_FOR_STACK(LevelByLevel, step=6, severity="ordinary"),
         lessons.IGNORES_BOUND(descent.Unbounded, step=3),
         lessons.DEPTH_MISCOUNTED(descent.CostAsDepth, step=3),
         *_of_both(),
@@ -119,5 +151,10 @@ def dls() -> Model:
 
 
 def ids() -> Model:
-    wrong = [LIMIT_SKIPS(InStepsOfTwo), LIMIT_CAPPED(UpToEight), *_of_both(GoesOnAfterFailure)]
+    wrong = [
+        CUTOFF_RETURNED(StopsAtOnce),
+        LIMIT_SKIPS(InStepsOfTwo),
+        LIMIT_CAPPED(UpToEight),
+        *_of_both(GoesOnAfterFailure),
+    ]
     return Model("ids", wrong, descent.SIBLINGS, steps=Deepening, rules=Rules("deepening"))

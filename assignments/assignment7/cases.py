@@ -1,5 +1,6 @@
 """The cases of the four searches."""
 
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -91,6 +92,11 @@ PUBLIC = [
         "level",
         "an f equal to f_m, which is not below it",
         small("S A 1, S B 3, A G 12, B G 8", "S 10, A 9, B 1"),
+    ),
+    improved.public(
+        "free-cycle",
+        "a cycle that costs nothing, and a dearer path to a node in OPEN",
+        small("S A 0.5, S C 3, A B 0, B A 0, B C 9, C G 1.25", "S 1"),
     ),
     improved.public("martelli", "a graph on which A* needs 128 expansions", given(martelli(8))),
     improved.public(
@@ -237,7 +243,17 @@ HIDDEN: list[Family] = [
     ),
     Family("an f equal to f_m", level, count=2, function="improved_astar", study=best_cost),
     improved.family(CYCLES, fractions, "path-not-tracked", weight=2.5),
+    improved.family(
+        "a cycle that costs nothing", draw.free_cycle, "reopens-on-equal-cost", costs=3
+    ),
+    improved.family(
+        "a dearer path to a node in OPEN",
+        draw.siblings,
+        "parent-overwritten",
+        "g-overwritten",
+        weight=2,
+    ),
     improved.unsolvable(weight=2),
     improved.second_call("fm-falls", make=draw.detours, weight=1.5),
-    improved.solved(),
+    replace(improved.solved(), weight=4),
 ]

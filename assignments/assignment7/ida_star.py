@@ -7,7 +7,8 @@ from assignments.common.descent import CUTOFF, Descent, Path
 from grader.messages import N_
 from grader.misconceptions import Mistake, Model
 from grader.model.rules import Rules
-from grader.problems import Problem, Trace
+from grader.problems import Problem, State, Trace
+from grader.problems.base import Successor
 
 
 class IdaStar(Descent):
@@ -92,6 +93,17 @@ class WithoutG(IdaStar):
         return self.problem.h(path[-1])
 
 
+class BestChildFirst(IdaStar):
+    def successors(self, state: State) -> list[Successor]:
+        return sorted(super().successors(state), key=lambda it: it[2] + self.problem.h(it[1]))
+
+
+class SkipsFirstThreshold(IdaStar):
+    def show(self, *tables: Any) -> None:
+        if self.limit != self.first_threshold():
+            super().show(*tables)
+
+
 class NeverFails(IdaStar):
     def goes_deeper(self, result: Any) -> bool:
         return result in (CUTOFF, None)
@@ -133,6 +145,14 @@ THRESHOLD_STRICT = Mistake(
     ),
     on_paper=False,
 )
+SORTS_SIBLINGS = Mistake(
+    "sorts-siblings",
+    N_("Successors are sorted before they are visited"),
+    N_(
+        "Step 8 takes them in the order given, or in reverse. In IDA* f only decides what is cut "
+        "off; within the threshold it is plain depth-first search."
+    ),
+)
 
 
 def model() -> Model:
@@ -140,6 +160,8 @@ def model() -> Model:
         THRESHOLD_PLUS_ONE(PlusOne),
         THRESHOLD_NOT_LOWEST(ToHighest, ToLast),
         THRESHOLD_FROM_ZERO(FromZero),
+        SORTS_SIBLINGS(BestChildFirst),
+        lessons.TRACE_MISPLACED(SkipsFirstThreshold, step=2),
         THRESHOLD_STRICT(CutsEqual),
         lessons.GOAL_TEST_EARLY(GoalFirst, step=6),
         lessons.IGNORES_H(WithoutH, step=5),

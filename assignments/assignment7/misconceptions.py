@@ -83,6 +83,19 @@ class LowestGOfAll(Improved):
         return super().of_nest(self.open)
 
 
+class NestByH(Improved):
+    def of_nest(self, nest: list[Node]) -> Node:
+        return min(nest, key=self.h_term)
+
+
+NEST_BY_H = Mistake(
+    "nest-by-h",
+    N_("Among the nodes below f_m, the lowest h is taken"),
+    N_(
+        "Step 3(1) takes the lowest g. Cheapest first, none of those nodes is expanded before its "
+        "g is final, which is what saves expanding it again."
+    ),
+)
 ADDS_G = Mistake(
     "adds-g",
     N_("The cost so far is counted"),
@@ -199,6 +212,10 @@ def improved_astar() -> Model:
         FM_FALLS(FmFollows),
         FM_NOT_RAISED(FmStays),
         FM_NOT_STRICT(NestUpToFm),
+        NEST_BY_H(NestByH),
+        lessons.REOPENS_ON_EQUAL_COST(slips.ReopensIfEqual, step="7(3)"),
+        lessons.PARENT_OVERWRITTEN(slips.OverwritesParent, step="7(2)"),
+        lessons.G_OVERWRITTEN(slips.OverwritesG, step="7(2)"),
         LOWEST_G_OF_ALL(LowestGOfAll),
         lessons.NO_REOPEN(search.NeverReopens, step="7(3)"),
         lessons.REOPENED_STAYS_CLOSED(slips.StaysClosed, step="7(3)"),

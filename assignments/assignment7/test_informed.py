@@ -18,7 +18,6 @@ def test_order(case: Case, run: Run, expected: Run) -> None:
 
 
 def test_ida_star_order(run: Run, expected: Run, problem: Problem) -> None:
-    _gets_going(run)
     checks.same_visits(run, expected, problem)
 
 
@@ -28,7 +27,6 @@ def test_tables(run: Run, expected: Run) -> None:
 
 def test_ida_star_tables(run: Run, expected: Run) -> None:
     """The sequence of thresholds."""
-    _gets_going(run)
     if not run.traced or run.trace_fault:
         checks.same_tables(run, expected)  # which says what is wrong with the calls
     wanted, got = ([shot.tables["THRESHOLD"][0] for shot in it.tables] for it in (expected, run))
@@ -54,21 +52,3 @@ def test_ida_star_tables(run: Run, expected: Run) -> None:
 
 def test_path(case: Case, run: Run, expected: Run, problem: Problem) -> None:
     checks.same_path(run, expected, problem, ties="f" in case.facts, best=case.facts.get("best"))
-
-
-def test_ida_star_path(case: Case, run: Run, expected: Run, problem: Problem) -> None:
-    _gets_going(run)
-    test_path(case, run, expected, problem)
-
-
-def _gets_going(run: Run) -> None:
-    """This slip is no Misconception: as no run returns, any crash would be taken for it."""
-    if run.cause == "budget" and run.traced and len(run.tables) <= 1 and not run.order:
-        raise Mismatch(
-            Message(
-                "thresholds.stuck",
-                "The threshold never changes, and the search never gets past the start. Step 5 "
-                "lets in an f that equals the threshold.",
-            ),
-            early=True,
-        )

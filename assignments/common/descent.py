@@ -152,6 +152,11 @@ class WithoutLastStep(Descent):
         return path[:-1], g
 
 
+class SharesItsPath(Descent):
+    def answer(self, path: Path, g: float) -> Any:
+        return path[:1], g
+
+
 class PathAlone(Descent):
     def finish(self, result: Any) -> Any:
         return result[0] if isinstance(result, tuple) else result
@@ -202,6 +207,15 @@ GLOBAL_VISITED = Mistake(
         "long way round may still reach a goal when it is met by a shorter one."
     ),
 )
+PATH_ALIASED = Mistake(
+    "path-aliased",
+    N_("The path is emptied again after it has been found"),
+    N_(
+        "The answer of step {step} must be a path of its own. If it is the list that the search "
+        "keeps adding to and taking from, backing out of the calls takes it apart."
+    ),
+    on_paper=False,
+)
 PATH_TRACED_BACKWARDS = Mistake(
     "datalist-reversed",
     N_("The current path is kept back to front"),
@@ -220,6 +234,7 @@ def of_any_descent(goal: int, loop: int) -> list[Misconception]:
         GLOBAL_VISITED(RemembersAll, step=loop),
         lessons.PATH_REVERSED(Backwards, step=goal),
         lessons.PATH_INCOMPLETE(WithoutLastStep, step=goal),
+        PATH_ALIASED(SharesItsPath, step=goal),
         lessons.WRONG_ANSWER_FORM(PathAlone, step=goal),
         lessons.START_GOAL_MISSED(SkipsStart, step=goal),
         lessons.COST_COUNTS_STEPS(CountsSteps, step=goal),

@@ -47,7 +47,7 @@ def findings(key: Key, result: Result) -> list[Finding]:
         it, tests = each[0], [left.pop(name) for one in each for name in one["tests"]]
         title = it.get("title", sentence)
         if len(key.lessons) > 1:
-            title = f"{', '.join(one['function'] for one in each)}: {title}"
+            title = f"{', '.join(dict.fromkeys(one['function'] for one in each))}: {title}"
         example = _example(key, tests, it["case"])
         explained.append(
             Finding(

@@ -87,6 +87,7 @@ EXAMINERS: dict[str, Sequence[Examiner]] = {
         two_way.sides,
         two_way.answer,
         two_way.stopping,
+        two_way.best_meeting,
         two_way.cheaper_paths,
         goals.corners,
     ],
@@ -110,5 +111,6 @@ def examine(function: str, rules: Rules, ask: Ask) -> list[Observation]:
         for it in examiner(lab) if not lab.is_blind else ():
             lab.found.add(it.mistake)
             mistake = _RELEASED.get((rules.algorithm, it.mistake), it.mistake)
-            found.setdefault(mistake or it.sentence, replace(it, mistake=mistake))
+            first = found.get(which := mistake or it.sentence, it)
+            found[which] = replace(first, mistake=mistake, aspects=(*first.aspects, *it.aspects))
     return list(found.values())

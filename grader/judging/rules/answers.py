@@ -22,7 +22,13 @@ _MISCOUNTS: dict[float, str] = {
     707: "h-accumulated",
 }
 PATH = ("path",)
-_LOSES_THE_GOAL = {"maze-only", "empty-path-as-fail", "cutoff-as-failure", "threshold-plus-one"}
+_LOSES_THE_GOAL = {
+    "cutoff-returned",
+    "maze-only",
+    "empty-path-as-fail",
+    "cutoff-as-failure",
+    "threshold-plus-one",
+}
 
 
 def lists_actions(lab: Lab) -> bool:
@@ -70,6 +76,8 @@ def _path_faults(probe: Probe, wanted: list[str]) -> list[str]:
                     "wrong-answer-form": kind is not wanted or not _has_form(result, wanted),
                 }
                 return [name for name, applies in faults.items() if applies]
+    if result in ((["S"], COST), ([], COST)):
+        return ["path-aliased"]
     # The right steps, cut into letters or mixed with other things.
     is_there = "".join(words) == "".join(wanted) or [it for it in words if it in wanted] == wanted
     return ["wrong-answer-form"] if is_there else []

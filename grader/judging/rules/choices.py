@@ -67,13 +67,15 @@ BY_PRIORITY: dict[str, Rank] = {
 }
 
 
-def _nested(bar: Callable[[list[float]], float], is_open_to_all: bool = False) -> Rank:
+def _nested(
+    bar: Callable[[list[float]], float], is_open_to_all: bool = False, by: Term = G_TERMS["g"]
+) -> Rank:
     """The improved A*. `bar` gives f_m from the f of the nodes taken so far."""
 
     def rank(node: Node, f: Term, now: Pass) -> tuple[object, ...]:
         f_m = bar([f(it) for it in now.before] or [0])
         if any(f(it) < f_m for it in (now.waiting if is_open_to_all else [node])):
-            return 0, sum(node.costs)
+            return 0, by(node)
         return 1, f(node)
 
     return rank
@@ -83,6 +85,7 @@ BY_NEST: dict[str, Rank] = {
     "nest": _nested(max),
     "nest, falling": _nested(lambda taken: taken[-1]),
     "nest, fixed": _nested(lambda taken: taken[0]),
+    "nest, by h": _nested(max, by=H_TERMS["h"]),
     "nest, of all": _nested(max, is_open_to_all=True),
 }
 _SCHEMES = BY_POSITION | BY_PRIORITY | BY_NEST

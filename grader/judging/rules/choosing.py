@@ -25,7 +25,7 @@ TREES = [
     ),
     (
         "S A 1, S B 2, S C 3, A D 0.25, D E 0.25, B F 0.5",
-        "S 10, A 2, B 7, C 2.5, D 0.5, E 1.25, F 6",
+        "S 10, A 2, B 7, C 1.75, D 0.5, E 1.25, F 6",
     ),
 ]
 UNIFORM_COST = Choice("lowest", "g")
@@ -70,6 +70,7 @@ _WRONG_SCHEME = {
         "highest": ["takes-highest"],
         "nest, falling": ["fm-falls"],
         "nest, fixed": ["fm-not-raised"],
+        "nest, by h": ["nest-by-h"],
         "nest, of all": ["lowest-g-of-all"],
     },
 }

@@ -1,7 +1,7 @@
 """Searches that begin again and again from the start: iterative deepening and IDA*."""
 
 from collections.abc import Callable
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
 
 from grader.judging.rules.choices import G_TERMS, H_TERMS, Choice, passes_of
 from grader.judging.rules.choosing import TREES, UNIFORM_COST, departures, wrong_order
@@ -12,7 +12,7 @@ from grader.problems import State
 # Only the middle branch is long, so the first and last successors both end before the limit.
 LONG_BRANCH = "S A 1, S B 1, S C 1, B D 1, D E 1"
 CONTOURS = "S A 2, S B 3, S C 8, A D 4, B E 2", "S 2, A 2, B 6, C 3, D 1, E 8"
-LONG_ROAD = 13
+THRESHOLDS = ["2", "4", "7", "9", "11", "13"]
 
 
 def rounds(probe: Probe) -> list[list[str]]:
@@ -48,7 +48,10 @@ def limits(lab: Lab) -> Observations:
         yield Observation("bound-before-goal", sentence, road)
     tree = lab.run(LONG_BRANCH)
     each = rounds(tree)
-    if tree.run.returned and tree.run.result is None and "E" not in tree.order:
+    if tree.run.result == "cutoff" and "E" not in tree.order:
+        sentence = Message("deepen.returned", "Your code returns 'cutoff' instead of going deeper.")
+        yield Observation("cutoff-returned", sentence, tree)
+    elif tree.run.returned and tree.run.result is None and "E" not in tree.order:
         sentence = Message(
             "deepen.gave-up", "The limit cuts off B's branch, yet no deeper iteration follows."
         )
@@ -59,14 +62,11 @@ def limits(lab: Lab) -> Observations:
         )
         yield Observation("bound-ends-search", sentence.given(nodes=" ".join(short[0])), tree)
     flat = lab.run("S A 1, S B 2")
-    if sum("A" in it for it in rounds(flat)) > 1 or flat.run.result == "cutoff":
+    if sum("A" in it for it in rounds(flat)) > 1 or (
+        flat.run.result == "cutoff" and "A" in flat.order
+    ):
         sentence = Message("deepen.on", "An iteration cuts nothing off, yet another follows it.")
         yield Observation("failure-as-cutoff", sentence, flat)
-    names = ["S", *"ABCDEFHJKLMNOPQ"[: LONG_ROAD - 1], "G"]
-    far = lab.run(", ".join(f"{a} {b} 1" for a, b in pairwise(names)))
-    if "D" in road.route and far.run.returned and "B" not in far.route:
-        sentence = Message("deepen.capped", "The goal lies at depth 13, and your code {ending}.")
-        yield Observation("limit-capped", sentence.given(ending=far.ending), far)
 
 
 # How the next threshold may follow from the last, and from the f that were cut off, in order.
@@ -101,6 +101,8 @@ def thresholds(lab: Lab) -> Observations:
     ]
     fewest = [it for it in fitting if len(it) == min(map(len, fitting))]
     mistakes = [name for name in fewest[0] if all(name in it for it in fewest)] if fewest else []
+    if not fewest:
+        mistakes = _without_a_rule(probes)
     if fewest != [[]]:
         sentence = Message(
             "threshold.rounds",
@@ -115,12 +117,43 @@ def thresholds(lab: Lab) -> Observations:
             "threshold.zero", "The first threshold is 0, although the start has f 2."
         )
         yield Observation("threshold-from-zero", sentence, probe, ("tables", 0), ("tables",))
+    elif fewest == [[]] and traced and not probe.run.trace_fault:
+        given = [it for it, _ in groupby(traced)]
+        if given[:6] != THRESHOLDS and {*given} <= {*THRESHOLDS, "inf"}:
+            sentence = Message(
+                "threshold.traced", "Your thresholds are right, but trace is given {given}."
+            )
+            sentence = sentence.given(given=", ".join(given))
+            yield Observation("trace-misplaced", sentence, probe, ("tables", 0), ("tables",))
     for dear in lab.either_way("S G 9, S A 1, A G 1"):
         if dear.route >= {"S", "G"} and "A" not in dear.order and not lab.found & _LETS_IN_MORE:
             sentence = Message(
                 "threshold.goal", "G is accepted with f 9, while the threshold is 0."
             )
             yield Observation("goal-test-early", sentence, dear)
+
+
+def _without_a_rule(probes: list[Probe]) -> list[str]:
+    """What can be said of iterations that each hold just the nodes up to some f."""
+    f, is_complete = Choice("lowest", "g", "h").priority, True
+    for probe in probes:
+        nodes = {it.taken.name: it.taken for it in passes_of(probe.problem, _downward(probe, 1))}
+        reach = {name: max(f(nodes[it]) for it in node.path) for name, node in nodes.items()}
+        levels = [max(reach.get(it, -1) for it in expanded) for expanded in rounds(probe)]
+        for level, expanded in zip(levels, rounds(probe), strict=True):
+            if sorted(expanded) != sorted(name for name in reach if reach[name] <= level):
+                return []
+        if levels != sorted({*levels}):
+            return []
+        is_complete &= levels == sorted({*reach.values()})
+    if is_complete:
+        return ["sorts-siblings"]
+    return ["threshold-not-lowest"] if len(rounds(probes[0])) > 1 else []
+
+
+def _downward(probe: Probe, turn: int, state: State = "S") -> list[str]:
+    below = (_downward(probe, turn, it) for _, it, _ in probe.problem.successors(state)[::turn])
+    return [str(state), *chain.from_iterable(below)]
 
 
 _LETS_IN_MORE = {"threshold-not-lowest", "ignores-g", "cost-counts-steps", "g-of-parent"}
@@ -133,12 +166,7 @@ def _foretells(
     turn: int,
 ) -> bool:
     """Whether each iteration holds just the nodes within the thresholds that this rule gives."""
-
-    def downward(state: State) -> list[str]:
-        below = (downward(it) for _, it, _ in probe.problem.successors(state)[::turn])
-        return [str(state), *chain.from_iterable(below)]
-
-    nodes = [it.taken for it in passes_of(probe.problem, downward("S"))]
+    nodes = [it.taken for it in passes_of(probe.problem, _downward(probe, turn))]
     threshold, cut = choice.priority(nodes[0]), [0.0]
     for expanded in rounds(probe):
         if not cut:

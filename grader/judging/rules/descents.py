@@ -29,7 +29,13 @@ def loops(lab: Lab) -> Observations:
         yield Observation(mistake, sentence, ring, ("order", ring.run.order.index("D") + 1))
     diamond = lab.run("S A 1, S B 1, A C 1, B C 1, C D 1")
     ways = [node for node in "AB" if _follows(diamond, node, "C")]
-    if len(ways) == 1 and {"A", "B"} <= {*diamond.order} and "bound-ends-search" not in lab.found:
+    is_deep = diamond.order.count("C") == 1 or diamond.order.count("S") > 1
+    if (
+        len(ways) == 1
+        and is_deep
+        and {"A", "B"} <= {*diamond.order}
+        and "bound-ends-search" not in lab.found
+    ):
         sentence = Message(
             "loop.remembered",
             "C is expanded below {node} only. The other path to it is never followed.",

@@ -6,7 +6,14 @@ from grader.messages import Message
 
 # By position, name, cost or h, the goal's turn comes between those of its two siblings.
 MIDDLE = "S A 1, S G 2, S K 3", "S 2, A 1, G 2, K 3"
-_BAD_PATHS = {"path-incomplete", "wrong-answer-form", "cost-counts-steps", "h-accumulated", ""}
+_BAD_PATHS = {
+    "path-aliased",
+    "path-incomplete",
+    "wrong-answer-form",
+    "cost-counts-steps",
+    "h-accumulated",
+    "",
+}
 
 
 def moment(lab: Lab) -> Observations:
@@ -62,7 +69,9 @@ def corners(lab: Lab) -> Observations:
     probe = lab.run("S A 1, S B 2")
     is_handled = probe.run.returned and probe.run.result is None
     is_through = len(probe.firsts) == 3 or lab.rules.algorithm == "bidirectional"
-    if is_through and not (is_handled or lab.rules.is_pacman or "failure-as-cutoff" in lab.found):
+    if is_through and not (
+        is_handled or lab.rules.is_pacman or lab.found & {"failure-as-cutoff", "cutoff-returned"}
+    ):
         sentence = Message(
             "goal.none", "When nothing is left to try, your code {ending}.", ending=probe.ending
         )

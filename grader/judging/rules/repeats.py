@@ -87,11 +87,12 @@ def in_open(lab: Lab) -> Observations:
 
 
 def among_siblings(lab: Lab) -> Observations:
+    if not lab.rules.is_pacman:  # no other assignment is sure to have such a case
+        return
     probe = lab.run("S A 1, S B 2, S A 1, A C 3")
     if is_repeated(probe, "A") and not lab.found & {"no-closed-check", "reopens-on-equal-cost"}:
         sentence = Message("repeat.twins", "Two actions lead from S to A, and A is expanded twice.")
-        mistake = "no-open-check" if lab.rules.repeats == "refused" else "stale-reexpanded"
-        yield Observation(mistake, sentence, probe, probe.call_of("A", 2))
+        yield Observation("stale-reexpanded", sentence, probe, probe.call_of("A", 2))
 
 
 def on_a_stack(lab: Lab) -> Observations:

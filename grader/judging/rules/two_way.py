@@ -20,9 +20,16 @@ def sides(lab: Lab) -> Observations:
         yield Observation("successors-backward", sentence, probe, probe.call_of("G"))
         return
     probe = lab.run(APART)
-    if probe.order == list("SABCDE"):
+    bushy = lab.run("S A 1, S B 2, S C 3, X G 10, Y X 10, Z Y 30")
+    if probe.order == list("SABCDE") and "G" not in bushy.order:
         lab.is_blind = True
         yield wrong_order(probe)
+    elif bushy.order[:5] in (list("SGXYZ"), list("GXYZ")):
+        sentence = Message(
+            "sides.smaller",
+            "The side with one node in OPEN goes on, though the other's g is lower.",
+        )
+        yield Observation("side-by-size", sentence, bushy, bushy.call_of("X"))
     elif probe.goes_before("X", "C"):
         is_forward = [node in "SABCDE" for node in probe.order[:5]]
         alternates = all(a != b for a, b in pairwise(is_forward))
@@ -59,6 +66,15 @@ def stopping(lab: Lab) -> Observations:
             "After C, the best path costs 17 and the two lowest g add up to 19, yet D is expanded.",
         )
         yield Observation("stops-too-late", sentence, probe, probe.call_of("D"))
+
+
+def best_meeting(lab: Lab) -> Observations:
+    probe = lab.run("S G 7, S C 1, S D 6.5, C B 20, B G 2")
+    if "B" in probe.route and "stops-at-first-meeting" not in lab.found:
+        sentence = Message(
+            "stop.replaced", "The sides meet at a cost of 7, and a later meeting at 23 replaces it."
+        )
+        yield Observation("best-overwritten", sentence, probe)
 
 
 def cheaper_paths(lab: Lab) -> Observations:

@@ -41,6 +41,14 @@ def open_nodes(lab: Lab) -> Observations:
     for mistake in _not_updated(cheaper, overwrites=dearer.parent is False):
         aspects = PATH if mistake == "parent-not-updated" else ("order", "tables", "path")
         yield Observation(mistake, _said(cheaper), cheaper.probe, aspects=aspects)
+    if dearer.is_right and choice.g == "g" and lab.tells_route:
+        probe = lab.run("S A 2, S B 3, A B 2, B G 9")
+        if probe.route >= {"A", "B"}:
+            sentence = Message(
+                "update.by-step",
+                "B waits with g 3, and takes A's path of 4, whose last step costs 2.",
+            )
+            yield Observation("step-cost-as-g", sentence, probe)
     if cheaper.is_right and dearer.is_right and choice.h == "h":
         for kept in filter(None, (_offer(lab, it, LEVEL) for it in (CHEAPER, DEARER))):
             if not kept.is_right:
