@@ -317,10 +317,10 @@ HIDDEN: list[Family] = [
     ),
     ids.family(
         "a goal that is deeper than one might allow for",
-        partial(long_road, least=10, most=11),
+        partial(long_road, least=10, most=10),
         "limit-capped",
         aspects=("path",),
-        weight=1.5,
+        weight=2.5,
     ),
     ids.solved(),
     both.family(

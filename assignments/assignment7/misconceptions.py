@@ -172,6 +172,7 @@ def _of_one_loop() -> list[Misconception]:
         lessons.NO_OPEN_CHECK(slips.ExpandsEveryEntry, step=AT.add),
         lessons.RUNS_UNIFORM_COST(slips.SortsByG, step=SORT),
         lessons.COST_COUNTS_STEPS(slips.ReportsSteps, step=AT.add),
+        lessons.STEP_COST_AS_G(slips.StepAsG, step=AT.add, severity="ordinary"),
         *mistakes.of_selection(AT),
         *mistakes.of_one_turn(AT),
         *mistakes.of_any_loop(AT),

@@ -16,6 +16,7 @@ _MISCOUNTS: dict[float, str] = {
     400: "step-cost-as-g",
     600: "step-cost-as-g",
     300: "g-of-parent",
+    402: "cost-counts-steps",
     1100: "step-counted-twice",
     1400: "step-counted-twice",
     703: "h-accumulated",
@@ -50,7 +51,7 @@ def is_right(lab: Lab, result: object, states: list[str], cost: float) -> bool:
 def on_a_road(lab: Lab) -> Observations:
     probe = lab.run(*ROAD)
     result, wanted = probe.run.result, ACTIONS if lists_actions(lab) else STATES
-    lab.tells_route = probe.route >= {"A", "B"}
+    lab.tells_route = probe.route >= {"A", "B"} and len({*probe.words}) == len(probe.words)
     if is_right(lab, result, STATES, COST) or lab.found & _LOSES_THE_GOAL:
         return
     right = show(wanted if lists_actions(lab) else (STATES, COST))
