@@ -362,6 +362,7 @@ def test_marks_of_record_are_not_replaced_by_practice_marks(tmp_path):
     assert (out / "students/a/score.json").read_bytes() == before
 
 
+@pytest.mark.lengthy
 def test_earlier_marks_among_the_submissions_are_no_student(tmp_path):
     source = write(tmp_path / "in", {"a.py": RIGHT, "b.py": STACK})
     batch(source, source / "marks")

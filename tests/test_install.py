@@ -39,7 +39,8 @@ def environment(folder):
     return Path(paths["scripts"]), Path(paths["purelib"], "libraries.pth")
 
 
-@pytest.mark.parametrize("package", [wheel, pytest.param(git_url, marks=pytest.mark.lengthy)])
+@pytest.mark.lengthy
+@pytest.mark.parametrize("package", [wheel, git_url])
 def test_a_student_starts_and_grades(tmp_path, package):
     source, work = tmp_path / "source", tmp_path / "work"
     for name in ("grader", "assignments", "reference"):

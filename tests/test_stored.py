@@ -128,6 +128,7 @@ def test_a_released_key_gives_the_scores_that_it_gave(stored):
     assert as_student(students, "assignment3", wrong) == (71.25, ["no-open-check"])
 
 
+@pytest.mark.lengthy
 def test_an_authored_assignment_verifies_grades_and_releases_unchanged(stored, tmp_path):
     course = stored("authored")
     before = contents(course)
