@@ -23,7 +23,7 @@ def test_many_failures_with_one_cause_are_one_finding(tmp_path):
     done = run_grade("assignment5", EXAMPLES / "astar_wrong.py", cwd=tmp_path)
     assert done.returncode == 1
     for words in (
-        "1. A node in CLOSED is never reopened",
+        "1. astar: A node in CLOSED is never reopened",
         "s -> A (6), B (3), C (1)",
         "4 expected  A(5) C(9) G(14)",
         "Your path costs 14; the best is 11.",
