@@ -35,21 +35,21 @@ _OUTLINE: list[Examiner] = [
     goals.moment,
     goals.corners,
 ]
-_ONE_TURN: list[Examiner] = [*_OUTLINE, repeats.in_closed, repeats.self_loops, repeats.in_open]
+_ONE_TURN: list[Examiner] = [*_OUTLINE, repeats.in_closed, repeats.in_open, repeats.self_loops]
 _FIRST_PATH: list[Examiner] = [
     *_ONE_TURN,
-    repeats.among_siblings,
     updates.first_path_stays,
     updates.closed_nodes,
     updates.loops,
+    repeats.among_siblings,
 ]
 _BEST_PATH: list[Examiner] = [
     *_ONE_TURN,
     repeats.equal_paths,
-    repeats.among_siblings,
     updates.open_nodes,
     updates.closed_nodes,
     updates.loops,
+    repeats.among_siblings,
 ]
 _DESCENT: list[Examiner] = [
     calls.habits,

@@ -65,7 +65,10 @@ def corners(lab: Lab) -> Observations:
             ending=probe.ending,
             right="[]" if lists_actions(lab) else "(['S'], 0)",
         )
-        yield Observation("start-goal-missed", sentence, probe, aspects=PATH)
+        # Code that stops at once has seen that the start is a goal, and only says so wrongly.
+        is_seen = not is_missed and not probe.order and lists_actions(lab)
+        mistake = "wrong-answer-form" if is_seen else "start-goal-missed"
+        yield Observation(mistake, sentence, probe, aspects=PATH)
     probe = lab.run("S A 1, S B 2")
     is_handled = probe.run.returned and probe.run.result is None
     is_through = len(probe.firsts) == 3 or lab.rules.algorithm == "bidirectional"

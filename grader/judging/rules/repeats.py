@@ -1,5 +1,7 @@
 """What the code does with a state that it meets again. No goal cuts these probes short."""
 
+from itertools import product
+
 from grader.judging.rules.choosing import UNIFORM_COST
 from grader.judging.rules.lab import Lab, Observation, Observations, Probe
 from grader.messages import Message
@@ -24,7 +26,7 @@ def again(mistake: str, probe: Probe, node: str, source: str) -> Observation:
 def in_closed(lab: Lab) -> Observations:
     """The second path is dearer by any measure: in sum, in its last step and in depth."""
     ring = lab.run(RING)
-    across = lab.first("A C", "S A 1, S B 2, B C 3, C A 4", "B 1, C 1")
+    across = lab.first("A C", "S A 1, S B 2, A D 1, B C 3, C A 4", "B 1, C 1")
     for probe in filter(None, [ring, across]):
         if is_repeated(probe, "A"):
             yield again("no-closed-check", probe, "A", "C")
@@ -44,7 +46,9 @@ def self_loops(lab: Lab) -> Observations:
         for probe in lab.either_way(f"S A 1, {node} {node} 5, A B 2"):
             if is_repeated(probe, node) or (is_seen and _waits_again(probe, node)):
                 sentence = Message("repeat.loop", "The edge from {node} to itself adds it again.")
-                yield Observation("closed-too-late", sentence.given(node=node), probe)
+                # Code that expands the start before its loop shows this, among other things.
+                mistake = "" if node == "S" and lab.found else "closed-too-late"
+                yield Observation(mistake, sentence.given(node=node), probe)
                 return
 
 
@@ -70,8 +74,9 @@ def in_open(lab: Lab) -> Observations:
     is_refused = lab.rules.repeats == "refused"
     if "no-closed-check" in lab.found and not is_refused:
         return
-    for first, second in ((2, 9), (9, 1), (3, 2)):
-        probe = lab.first("A B", f"S A 1, S B {first}, S C 5, A B {second}, B D 1", "B 1, C 1, D 1")
+    for (first, second), below in product(((2, 9), (9, 1), (3, 2)), (", B D 1", "")):
+        edges = f"S A 1, S B {first}, S C 5, A B {second}{below}"
+        probe = lab.first("A B", edges, "B 1, C 1")
         if probe is None:
             continue
         if is_repeated(probe, "B"):
@@ -80,10 +85,12 @@ def in_open(lab: Lab) -> Observations:
             )
             mistake = "no-open-check" if is_refused else "stale-reexpanded"
             yield Observation(mistake, sentence, probe, probe.call_of("B", 2))
+            return
         for index, shot in enumerate(probe.run.tables if is_refused else ()):
             if shot.tables.get("OPEN", []).count("B") > 1:
                 sentence = Message("repeat.entry", "After A is expanded, OPEN holds B twice.")
                 yield Observation("no-open-check", sentence, probe, ("tables", index))
+                return
 
 
 def among_siblings(lab: Lab) -> Observations:
@@ -92,7 +99,9 @@ def among_siblings(lab: Lab) -> Observations:
     probe = lab.run("S A 1, S B 2, S A 1, A C 3")
     if is_repeated(probe, "A") and not lab.found & {"no-closed-check", "reopens-on-equal-cost"}:
         sentence = Message("repeat.twins", "Two actions lead from S to A, and A is expanded twice.")
-        yield Observation("stale-reexpanded", sentence, probe, probe.call_of("A", 2))
+        mistake = "" if lab.found else "stale-reexpanded"  # beside others, it singles out none
+        if "stale-reexpanded" not in lab.found:
+            yield Observation(mistake, sentence, probe, probe.call_of("A", 2))
 
 
 def on_a_stack(lab: Lab) -> Observations:

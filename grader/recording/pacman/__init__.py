@@ -2,9 +2,9 @@
 
 import sys
 from contextlib import suppress
-from importlib.machinery import ModuleSpec, PathFinder
-from importlib.util import module_from_spec
-from types import ModuleType
+from functools import cache, partial
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import CodeType, ModuleType
 from typing import Any
 
 from grader.recording.pacman import game, util
@@ -22,23 +22,40 @@ class StandIns:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        ours, theirs = _STAND_INS[module.__name__], dict[str, Any]()
+        ours, names = _STAND_INS[module.__name__], vars(module)
+        theirs = cache(partial(_students_own, module.__name__))
 
         def added_by_student(name: str) -> Any:
-            spec = (
-                None if theirs or name.startswith("__") else PathFinder.find_spec(module.__name__)
-            )
-            if spec and spec.loader:
-                theirs["__name__"] = module.__name__
-                with suppress(Exception):
-                    spec.loader.exec_module(own := module_from_spec(spec))
-                    theirs.update(vars(own))
-            if name not in theirs:
+            if name.startswith("__") or name not in theirs():
                 raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
-            return theirs[name]
+            return theirs()[name]
 
-        vars(module).update({name: getattr(ours, name) for name in ours.__all__})
-        vars(module)["__getattr__"] = added_by_student
+        names |= {name: getattr(ours, name) for name in ours.__all__}
+        names["__getattr__"] = added_by_student
+        if ours is util:  # a student may have changed what its containers do
+            names |= {name: it for name, it in theirs().items() if not name.startswith("__")}
+            names["raiseNotDefined"] = util.raiseNotDefined
+            for name in theirs().keys() & {"Stack", "Queue", "PriorityQueue"}:
+                with suppress(AttributeError, TypeError):
+                    names[name].pop = util.overheard(names[name].pop)
+
+
+def _students_own(name: str) -> dict[str, Any]:
+    """Empty if there is no such file, or it does not load, as those for Python 2 do not."""
+    with suppress(Exception):
+        if code := _compiled(name):
+            exec(code, names := {"__name__": name})
+            return names
+    return {}
+
+
+@cache
+def _compiled(name: str) -> CodeType | None:
+    spec = PathFinder.find_spec(name)
+    if spec and isinstance(spec.loader, SourceFileLoader):
+        with suppress(SyntaxError):
+            return spec.loader.get_code(name)
+    return None
 
 
 def install() -> None:

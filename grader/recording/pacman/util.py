@@ -19,8 +19,18 @@ __all__ = [
     "sys",
 ]
 
-# Each hears of a container and its entries, next first, just before one is taken.
+# Each hears of a container and its entries just before one is taken.
 listeners: list[Callable[[object, list[Any]], None]] = []
+
+
+def overheard(pop: Callable[..., Any]) -> Callable[..., Any]:
+    def popping(container: Any, *arguments: Any) -> Any:
+        entries = getattr(container, "heap", None) or getattr(container, "list", None)
+        for listener in listeners if isinstance(entries, list) else ():
+            listener(container, list(entries or ())[::-1])
+        return pop(container, *arguments)
+
+    return popping
 
 
 class Stack:
@@ -30,9 +40,8 @@ class Stack:
     def push(self, item: Any) -> None:
         self.list.append(item)
 
+    @overheard
     def pop(self) -> Any:
-        for listener in listeners:
-            listener(self, self.list[::-1])
         return self.list.pop()
 
     def isEmpty(self) -> bool:
@@ -55,9 +64,8 @@ class PriorityQueue:
         heapq.heappush(self.heap, (priority, self.count, item))
         self.count += 1
 
+    @overheard
     def pop(self) -> Any:
-        for listener in listeners:
-            listener(self, self.heap)
         return heapq.heappop(self.heap)[2]
 
     def isEmpty(self) -> bool:
