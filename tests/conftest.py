@@ -11,12 +11,12 @@ settings.load_profile("seeded")
 # Lengthy too, by the start of their ids: they verify suites, build keys or print sheets.
 LENGTHY = (
     "test_corpus.py::test_a_sample_of_wrong_solutions",
-    "test_modelling.py::test_the_handout_follows",
     "test_sheets_in_bulk.py::test_every_cell",
     "test_sheets_in_bulk.py::test_the_first_wrong_row",
     "test_sheets_in_bulk.py::test_what_each_mistake",
     "test_textbook.py::test_without_reopening",
     "test_verify.py::test_a_switch_moves",
+    "test_verify.py::test_a_weak_or_unfair_suite_is_refused[HIDDEN",
     "test_verify.py::test_a_wrong_heuristic_loses",
     "test_verify.py::test_seeds_share",
     "test_verify.py::test_under_other_conventions",
