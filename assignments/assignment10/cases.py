@@ -61,6 +61,14 @@ REDUCTION = {
         "a part that gets dearer for two parents",
         and_or("S A B 1, A C 1, A G 2.5, B C 1, B G 9, C D 2, D G 3", "G"),
     ),
+    "ao-tips": (
+        "several tips at once",
+        and_or("S A B 1, A C 1, B G 3, C G 2", "G", "A 2, B 2, C 1"),
+    ),
+    "ao-tips-by-cost": (
+        "tips that differ in cost, and a part that is needed twice",
+        and_or("S A B C 1, A D 2, B D 1, C G 4, D G 1", "G", "A 2, B 1, C 3"),
+    ),
     "ao-dead-end": ("a dead end", and_or("S D 1, S A 2, A G 0.5", "G", "D 1, A 0.5")),
     "ao-unsolvable": ("no solution", and_or("S A G 1, A D 2", "G", "A 1")),
 }
@@ -73,6 +81,7 @@ GAMES = {
     "equal": ("moves that look equal", tree([[3, 5], [3, 4]])),
     "min-first": ("MIN to move", tree([[-4, -2], [1, -6], -1], max_first=False)),
     "losing": ("negative values and an early end", tree([-5, [-2, -3], [-7, 4]])),
+    "three-moves": ("three moves ahead", tree([[[4, 6], [6, 9]], [[1, 2], [8, 3]]])),
     "depth-limit": ("a depth limit", game(LIMITED, 2)),
     "tic-tac-toe": ("tic-tac-toe", game(TicTacToe("XO..X...O"), 2)),
 }
@@ -80,6 +89,7 @@ BOARDS = {
     "lines-first-move": [".........", "....X....", "X........", ".X.......", "..X......"],
     "lines-middle": [".O..X....", "O...X....", "XX..O....", "XO..X...O", ".XO.O.X.X"],
     "lines-finished": ["XXXOO....", "XXO.O.OX.", "XOXXOOOXX"],
+    "lines-behind": [".X..O....", "OX.X.....", ".X.XO...O"],
 }
 
 PUBLIC = [
@@ -107,6 +117,12 @@ PUBLIC = [
             weight=0.5,
         )
         for name in ("minimax", "alphabeta")
+    ),
+    Public(
+        "alphabeta-deep-later",
+        "a bound from three levels up, after a poorer move",
+        tree([5, [[1, [4, 9]], 6]]),
+        function="alphabeta",
     ),
     Public(
         "alphabeta-deep",
@@ -140,6 +156,11 @@ def random_and_or(random: Random, dead_ends: int = 1, unit: float = 1) -> Inputs
     return {"problem": AndOrGraph(reductions, nodes[0], goals, h)}
 
 
+def solved_start(random: Random) -> Inputs:
+    start = random.choice("ABCDEFHJKLMNPQRTUVW")
+    return {"problem": AndOrGraph([], start, [start])}
+
+
 def random_tree(random: Random, height: int = 3, max_first: bool = True, shift: int = 0) -> Inputs:
     def grow(left: int) -> Any:
         if left == 0 or (left < height and random.random() < 0.15):
@@ -164,6 +185,10 @@ def limited_tree(random: Random) -> Inputs:
     estimates = {node: random.randint(-9, 9) / 2 for node in full.children}
     limited = GameTree(full.children, full.values | estimates, max_first=full.max_first)
     return game(limited, random.randint(2, 3))
+
+
+def finished(random: Random) -> Inputs:
+    return tree(random.randint(1, 99), max_first=random.random() < 0.5)
 
 
 def random_board(random: Random, marks: int) -> str:
@@ -205,9 +230,12 @@ def games(function: str) -> list[Family]:
         family(
             function, "a depth limit, with MIN to move", limited_tree, *limits, count=4, costs=2
         ),
-        family(function, "very large values", huge_for_min, "assumes-max-starts", count=1),
+        family(
+            function, "very large values", huge_for_min, "assumes-max-starts", "finite-infinity"
+        ),
         family(function, "tic-tac-toe", endgame, "last-best-move", count=1),
         family(function, "a deep tree, with MIN to move", deep_for_min, *deep, count=4),
+        Family("a game that is over", finished, function=function, aspects=UNCUT),
     ]
 
 
@@ -246,6 +274,7 @@ HIDDEN = [
         "dead-end-mishandled",
         where=lambda run: run.result is None,
     ),
+    Family("a start that is a goal", solved_start, function="ao_star", aspects=("solution",)),
     *games("minimax"),
     family(
         "minimax",

@@ -10,6 +10,7 @@ from grader.recording.watch import Watch, WatchedProblem
 
 KINDS = {"alpha": "alpha", "α": "alpha", "beta": "beta", "β": "beta"}
 REPEATS_PER_STEP = 100  # asking again is allowed, and only an endless loop should pay for it
+MAX_NOTED = 200
 
 
 def checked(member: str, state: str) -> str:
@@ -20,9 +21,15 @@ def checked(member: str, state: str) -> str:
 
 def watched_graph(watch: Watch, problem: AndOrGraph, *, records: bool) -> WatchedProblem:
     calls = count()
+    asked: list[str] = watch.notes.setdefault("asked", [])
+
+    def note(member: str, node: str) -> str:
+        if checked(member, node) not in asked and len(asked) < MAX_NOTED:
+            asked.append(node)
+        return node
 
     def connectors(node: str) -> list[Connector]:
-        found = problem.connectors(checked("connectors", node))
+        found = problem.connectors(note("connectors", node))
         if records and node not in watch.order and not problem.is_goal(node):
             watch.record(node)
         if next(calls) % REPEATS_PER_STEP == 0:
@@ -31,7 +38,7 @@ def watched_graph(watch: Watch, problem: AndOrGraph, *, records: bool) -> Watche
 
     def is_goal(node: str) -> bool:
         watch.goal_tests += 1
-        return problem.is_goal(checked("is_goal", node))
+        return problem.is_goal(note("is_goal", node))
 
     return WatchedProblem(
         start=problem.start,
@@ -48,6 +55,8 @@ class Referee:
         self.watch, self.game = watch, game
         self.parent: dict[str, str] = {}
         self.leaf = ""
+        # The states whose moves were asked for: those that have some, and those that have none.
+        watch.notes.update(opened=[], ended=[], reports=0)
         self.problem = WatchedProblem(
             start=game.start,
             moves=self.moves,
@@ -59,6 +68,9 @@ class Referee:
     def moves(self, state: str) -> list[tuple[Move, str]]:
         found = self.game.moves(checked("moves", state))
         self.parent.update((child, state) for _, child in found)
+        asked = self.watch.notes["opened" if found else "ended"]
+        if len(asked) < MAX_NOTED and state not in asked:
+            asked.append(state)
         return found
 
     def evaluate(self, state: str) -> float:
@@ -71,6 +83,7 @@ class Referee:
     def cutoff(self, state: str, kind: str) -> None:
         if not isinstance(state, str) or str(kind).lower() not in KINDS:
             raise ValueError('call cutoff(state, "alpha") or cutoff(state, "beta")')
+        self.watch.notes["reports"] += 1
         child = self.leaf
         while child in self.parent and self.parent[child] != state:
             child = self.parent[child]

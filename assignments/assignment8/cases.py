@@ -10,6 +10,7 @@ from typing import Any
 
 from assignments.common import draw
 from grader.cases import Family, Inputs, Public
+from grader.messages import Message, Text, joined, to_json
 from grader.model.run import Run
 from grader.problems import Board, Graph, SlidingPuzzle, State, WaterJugs, label
 from grader.problems.effort import ALL, effort, listed
@@ -99,19 +100,26 @@ def true_cost(graph: Graph, state: State, path: tuple[State, ...] = ()) -> float
     return min((cost + true_cost(graph, to, (*path, state)) for to, cost in steps), default=inf)
 
 
-def overestimate(graph: Graph, h: dict[State, float]) -> str:
+def overestimate(graph: Graph, h: dict[State, float]) -> Text:
     for n in graph.states():
         if h[n] > (cost := true_cost(graph, n)):
-            return f" h({label(n)}) is {h[n]:g}, but the true cost from there is {cost:g}."
+            message = Message(
+                "reason.over", "h({node}) is {h}, but the true cost from there is {cost}."
+            )
+            return message.given(node=label(n), h=float(h[n]), cost=cost)
     return ""
 
 
-def inconsistency(graph: Graph, h: dict[State, float]) -> str:
+def inconsistency(graph: Graph, h: dict[State, float]) -> Text:
     for n, m, cost in graph.edges:
         if h[n] - h[m] > cost:
-            step = f" From {label(n)} to {label(m)}"
-            return f"{step} h drops by {h[n] - h[m]:g}, but the step costs {cost:g}."
-    return next((f" h({label(n)}) is {h[n]:g} at a goal." for n in graph.goals if h[n]), "")
+            message = Message(
+                "reason.drop",
+                "From {here} to {there} h drops by {drop}, but the step costs {cost}.",
+            )
+            return message.given(here=label(n), there=label(m), drop=float(h[n] - h[m]), cost=cost)
+    message = Message("reason.goal", "h({node}) is {h} at a goal.")
+    return next((message.given(node=label(n), h=float(h[n])) for n in graph.goals if h[n]), "")
 
 
 FAULTS = {"is_admissible": overestimate, "is_consistent": inconsistency}
@@ -121,10 +129,15 @@ def reasons(function: str, inputs: Inputs) -> dict[str, Any]:
     graph, *estimates = inputs.values()
     costs = ", ".join(f"{label(n)} {true_cost(graph, n):g}" for n in graph.states())
     fine = {
-        "is_admissible": f" No estimate is above the true cost: {costs}.",
-        "is_consistent": " It is 0 at every goal, and never drops by more than the step costs.",
+        "is_admissible": Message(
+            "reason.admissible", "No estimate is above the true cost: {costs}.", costs=costs
+        ),
+        "is_consistent": Message(
+            "reason.consistent",
+            "It is 0 at every goal, and never drops by more than the step costs.",
+        ),
     }
-    return {"reasons": [FAULTS[function](graph, h) or fine[function] for h in estimates]}
+    return {"reasons": [to_json(FAULTS[function](graph, h) or fine[function]) for h in estimates]}
 
 
 def small(edges: str, *estimates: str, goals: str = "G") -> Inputs:
@@ -174,6 +187,10 @@ GRAPHS = {
         small("S G 9, S A 1, A B 1, B G 1", "3021", "1011", "4021", "0031", "2011"),
     ),
     "dead-end": ("a dead end", small("S A 1, S G 4, G B 1", "4909", "2100", "5000", "3212")),
+    "far-dead-end": (
+        "a dead end with a huge estimate",
+        small("S A 1, S G 4", "400", "500") | {"h3": {"S": 4, "A": 10**12, "G": 0}},
+    ),
     "side-road": (
         "a state out of the start's reach",
         small("S G 2, A G 1", "202", "101", "201", "301"),
@@ -185,17 +202,20 @@ COSTS = {
     "a graph with whole costs": (1, 2, 3, 5, 8, 13),
     "a graph with halves": (0.5, 0.5, 1.5, 2.5, 4, 9),
     "a graph with free steps": (0, 0, 1, 2, 4, 7),
+    "a graph with cheap detours": (1, 1, 1, 2, 9, 13),
 }
 EXPOSED: dict[str, list[tuple[str, ...]]] = {
     "is_admissible": [
         ("start-only", "strict-comparison", "edges-reversed", "both-ways"),
         ("counts-steps", "reachable-only", "first-goal-only"),
         ("checks-consistency", "dead-end-refused"),
+        ("first-path-kept", "too-few-passes"),
     ],
     "is_consistent": [
         ("goal-not-checked", "strict-comparison"),
         ("both-directions", "unit-costs"),
         ("start-only", "reachable-only"),
+        ("one-step-decides",),
     ],
 }
 for function, mistakes in EXPOSED.items():
@@ -214,12 +234,15 @@ def drawings(inputs: Inputs) -> dict[str, Any]:
     def inversions(board: Board) -> int:
         return sum(a > b > 0 for a, b in combinations(board, 2))
 
-    def drawing(board: Board, goal: Board) -> str:
-        counts = f" Its inversions are {inversions(board)}, and the goal's are {inversions(goal)}."
-        return "\n".join([counts, *SlidingPuzzle(board, goal).describe()])
+    def drawing(board: Board, goal: Board) -> Text:
+        message = Message(
+            "reason.inversions", "Its inversions are {board}, and the goal's are {goal}."
+        )
+        counts = message.given(board=inversions(board), goal=inversions(goal))
+        return joined([counts, *SlidingPuzzle(board, goal).describe()], "\n")
 
     goal, boards = inputs.values()
-    return {"reasons": [drawing(board, goal) for board in listed(boards, goal)]}
+    return {"reasons": [to_json(drawing(board, goal)) for board in listed(boards, goal)]}
 
 
 def shuffled(width: int, random: Random) -> Inputs:
@@ -252,7 +275,7 @@ HIDDEN += [
     Family(kind, partial(shuffled, n), 2, it, function="solvable", study=drawings, where=mixed)
     for kind, n, it in (
         ("8-puzzles", 3, ("ignores-goal",)),
-        ("15-puzzles", 4, ()),
+        ("15-puzzles", 4, ("goal-row-ignored",)),
         ("24-puzzles", 5, ("counts-blank",)),
     )
 ]

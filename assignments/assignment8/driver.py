@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
+from grader.messages import Message, to_json
 from grader.problems import Board, Graph
 from grader.problems.effort import ALL, effort, listed, lookup
 from grader.recording.perform import Function
@@ -14,10 +15,17 @@ from grader.recording.watch import Watch, WatchedProblem
 MAX_OPERATORS = 50
 MAX_SHOWN = 100  # states in a trace
 SPOT_CHECKS = 50
+IN_PLACE, MISSHAPEN = "state-changed-in-place", "wrong-successor-form"
+# The heuristics that have changed an answer. What they count in may outlive a fresh load, and
+# then a later case would see only their good behaviour.
+FICKLE: set[object] = set()
 
 
 class Fault(Exception):
-    """The state space cannot be explored. The message says why."""
+    """The state space cannot be explored: the id of the mistake if it is plain, and why."""
+
+    def __init__(self, mistake: str, message: Message, **values: str) -> None:
+        self.note = mistake, to_json(message.given(**values))
 
 
 def inherits(state: Any, method: str) -> bool:
@@ -55,8 +63,12 @@ def explore(space: Any, watch: Watch, depth: int) -> dict[str, Any]:
     if all(hasattr(space, member) for member in ("start", "successors", "is_goal")):
         space = space.start, space.successors, space.is_goal
     if not (isinstance(space, tuple | list) and len(space) == 3 and all(map(callable, space[1:]))):
-        wanted = "(start, successors, is_goal), of which the last two are functions"
-        raise Fault(f"Return {wanted}. You returned {space!r:.100}.")
+        message = Message(
+            "space.shape",
+            "Return (start, successors, is_goal), of which the last two are functions. "
+            "You returned {got}.",
+        )
+        raise Fault("" if space is None else "wrong-return-form", message, got=f"{space!r:.100}")
     start, successors, is_goal = space
 
     # A state may hold on to the object that made it, which is no part of the situation.
@@ -72,14 +84,22 @@ def explore(space: Any, watch: Watch, depth: int) -> dict[str, Any]:
         goal = bool(is_goal(state))
         onward = moves(successors(state), text) if len(route) < depth else []
         if not rows and len(onward) > 1 and all(after is state for _, after in onward):
-            raise Fault("Each successor of the start is the start itself. Change only a copy.")
+            message = Message(
+                "space.itself",
+                "Each successor of the start is the start itself. Change only a copy.",
+            )
+            raise Fault(IN_PLACE, message)
         for action, after in onward:
             if (key := frozen(after, owner)) not in numbers:
                 numbers[key] = len(met)
                 met.append((after, key, [*route, action]))
             operators[action] = numbers[key]
         if frozen(state, owner) != before:
-            raise Fault(f"A state was changed after it was made: {text}. Change only a copy.")
+            message = Message(
+                "space.changed",
+                "A state was changed after it was made: {state}. Change only a copy.",
+            )
+            raise Fault(IN_PLACE, message, state=text)
         if len(rows) < MAX_SHOWN:
             useful = [action for action, to in operators.items() if to != len(rows)]
             useful = useful if len(route) < depth else ["(not explored)"]
@@ -103,17 +123,25 @@ def as_text(state: Any) -> str:
 
 def moves(successors: Any, text: str) -> list[tuple[str, Any]]:
     if not isinstance(successors, Iterable):
-        raise Fault(f"successors should return a list. For {text} it gave {successors!r:.80}.")
+        message = Message(
+            "space.no-list", "successors should return a list. For {state} it gave {got}."
+        )
+        raise Fault(MISSHAPEN, message, state=text, got=f"{successors!r:.80}")
     found: dict[str, Any] = {}
     for entry in islice(successors, MAX_OPERATORS):
         match entry:
             case [str(action), after, 1] if action not in found:
                 found[action[:40]] = after
             case [str(action), _, 1]:
-                raise Fault(f"For {text} you list {action!r:.40} twice.")
+                message = Message("space.twice", "For {state} you list {action} twice.")
+                raise Fault("", message, state=text, action=f"{action!r:.40}")
             case _:
-                shape = "(action, state, 1), where the action is a string"
-                raise Fault(f"A successor is {shape}. For {text} you gave {entry!r:.100}.")
+                message = Message(
+                    "space.triple",
+                    "A successor is (action, state, 1), where the action is a string. For {state} "
+                    "you gave {got}.",
+                )
+                raise Fault(MISSHAPEN, message, state=text, got=f"{entry!r:.100}")
     return sorted(found.items())
 
 
@@ -121,8 +149,14 @@ def water_jugs(function: Function, watch: Watch, depth: int = 1000, **arguments:
     try:
         return explore(function(*arguments.values()), watch, depth)
     except Fault as fault:
-        watch.notes["fault"] = str(fault)
+        watch.notes["fault"] = fault.note
         return None
+    except NameError:
+        # A statement that used a withheld class was stopped, and so never made its name.
+        classes = (it for it in getattr(function, "__globals__", {}).values() if type(it) is type)
+        if any(it.__module__.startswith("grader.") and "__new__" in vars(it) for it in classes):
+            watch.notes["borrows"] = True
+        raise
 
 
 queens = sliding_puzzle = water_jugs
@@ -155,6 +189,10 @@ def heuristic(
     first = [function(board, goal) for board in every[::step]]
     values = [function(board, goal) for board in every]
     watch.notes.update(values=values, step=step, first=first)
+    code = getattr(function, "__code__", type(function).__name__)
+    watch.notes["was_fickle"] = code in FICKLE
+    if first != values[::step]:
+        FICKLE.add(code)
     # The rest is only for show: the suite does its own counting.
     estimates = lookup(boards, goal, [it if hasattr(it, "__int__") else None for it in values])
     for start, length in puzzles.items():

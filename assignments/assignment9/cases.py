@@ -19,6 +19,14 @@ LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 VERBS = {"local_beam": "Best is", "genetic": "Best is", "random_restart": "Ends at"}
 HANDOUT = [0, 4, 7, 9, 5, 3, 3, 1]
 MANY = 3000  # calls: too many to try each misconception on, and enough to see a small bias
+# On these, each mistaken formula gives other odds than the rest, so the suite can name it.
+TELLING = {
+    "several gains",
+    "the order of trying",
+    "moves of every size",
+    "three unequal parents",
+    "two generations",
+}
 
 
 def landscape(heights: str, links: str) -> Landscape:
@@ -27,16 +35,17 @@ def landscape(heights: str, links: str) -> Landscape:
     return Landscape({state: float(h) for state, h in pairs}, pairs[0][0], links.split())
 
 
-def options(function: str, inputs: Inputs, *, ties: bool = True) -> dict[str, Any]:
+def options(function: str, kind: str, inputs: Inputs, *, ties: bool = True) -> dict[str, Any]:
     """Boards are too large for counting, and a case of many calls is there only for that."""
     board = isinstance(inputs["problem"], NQueens)
     big = inputs.get("calls", 0) >= 1000
     ties = ties or board or "calls" in inputs
+    tells = {"tells": True} if kind in TELLING else {}
     return {
         "function": function,
         "aspects": ("steps",) if board else ("odds",) if big else (),
         "time_factor": 4 if big else 1,
-        "study": lambda _: {"verb": VERBS.get(function, "Is at"), "ties": ties},
+        "study": lambda _: {"verb": VERBS.get(function, "Is at"), "ties": ties} | tells,
     }
 
 
@@ -46,7 +55,7 @@ def public(function: str, prefix: str, **cases: tuple[str, Inputs]) -> list[Publ
             f"{prefix}-{name.replace('_', '-')}",
             kind,
             inputs | ({"seed": 7} if "calls" in inputs else {}),
-            **options(function, inputs, ties=False),
+            **options(function, kind, inputs, ties=False),
         )
         for name, (kind, inputs) in cases.items()
     ]
@@ -68,6 +77,7 @@ def breed(problem: Any, calls: int, population: str, mutation: float = 0, count:
 FORK = landscape("S 10, A 9, B 1, C 12", "SA SB SC")
 SHELF = landscape("S 6, A 4, B 3, C 6, D 8, E 3, F 2", "SA SB SC SD BE AF")
 TWO_FORKS = landscape("S 12, A 10, B 6, C 11, D 5, E 2, F 14", "SA SB SC SF BD BE AD")
+SIZES = landscape("S 4, A 0, B 6, C 4, D 1.25", "SA SB SC AD")
 DIGITS = DigitSum(range(1, 10))
 
 STEEPEST = {
@@ -104,11 +114,12 @@ STOCHASTIC = {
     "high": ("gains that are small beside h", on(line([99.1, 100, 99.9], "B"), 250)),
     "shelf": ("plateaus", on(SHELF, 100)),
     "queens": ("five queens", on(NQueens("11111"), 12)),
+    "gains": ("several gains", on(landscape("S 12, A 11, B 4, C 9, D 13", "SA SB SC SD"), 400)),
     "many": ("many calls", on(TWO_FORKS, MANY)),
 }
 FIRST_CHOICE = {
     "line": ("the handout's landscape", on(line(HANDOUT, "D"), 60)),
-    "fork": ("a small gain and a large one", on(FORK, 200)),
+    "fork": ("the order of trying", on(FORK, 200)),
     "shelf": ("plateaus", on(SHELF, 100)),
     "queens": ("five queens", on(NQueens("11111"), 12)),
     "many": ("many calls", on(landscape("S 5, A 4, B 1, C 3, D 6, E 7", "SA SB SD SE SC"), MANY)),
@@ -126,6 +137,7 @@ ANNEALING = {
     "cooling": ("fast cooling", anneal(line([1, 5]), 400, 20, 0.05, 2)),
     "downhill": ("no worse neighbour", anneal(line([1, 4, 4], "B"), 100, 1)),
     "descent": ("a step down, then a way up", anneal(line([9, 1, 1.75]), 150, 1, 1, 2)),
+    "sizes": ("moves of every size", anneal(SIZES, 800, 5, 0.3, 3)),
     "queens": ("five queens", anneal(NQueens("13524"), 20, 16, 0.5, 8)),
     "many": ("many calls", anneal(line([0, 3, 1, 2], "C"), MANY, 3, 0.5, 3)),
 }
@@ -135,7 +147,8 @@ GENETIC = {
     "cuts": ("four genes each", breed(DIGITS, 80, "1234 4321")),
     "siblings": ("children side by side", breed(DIGITS, 250, "124 412")),
     "mutation": ("equal parents", breed(DigitSum([1, 2, 3]), 150, "111 111", 0.4)),
-    "generations": ("two generations", breed(DIGITS, 30, "12 21", count=2)),
+    "generations": ("two generations", breed(DIGITS, 400, "13 91", count=2)),
+    "three": ("three unequal parents", breed(DigitSum([1, 3, 6]), 600, "1111 3333 6666", 0.3)),
     "queens": ("five queens", breed(NQueens("24155"), 12, "24155 32541 15243 43213", 0.25, 2)),
     "many": ("many calls", breed(DigitSum([1, 2, 5]), 1000, "111 252 525", 0.6)),
     "many_generations": ("many calls of two generations", breed(DIGITS, 1000, "19 91", count=2)),
@@ -191,7 +204,8 @@ def disguised(random: Random, inputs: Inputs) -> Inputs:
         name = dict(zip(problem.heights, random.sample(LETTERS, problem.count), strict=True))
         # Scaling h would scale T, and some cases are about the size of T.
         scale = 1 if "temperature" in inputs else random.choice([0.25, 0.5, 2, 3])
-        shift = random.randint(0, 20) if "temperature" in inputs else 0
+        is_free = "temperature" in inputs and all(problem.heights.values())  # a goal stays one
+        shift = random.randint(0, 20) if is_free else 0
         heights = {name[it]: h * scale + shift for it, h in problem.heights.items()}
         links = [(name[a], name[b]) for a, b in problem.links]
         changes["problem"] = Landscape(heights, name[str(problem.start)], links)
@@ -211,14 +225,14 @@ def disguised(random: Random, inputs: Inputs) -> Inputs:
 def variations(function: str, kind: str, inputs: Inputs, count: int) -> Family:
     kind = kind.replace("the handout's landscape", "a line")
     return Family(
-        kind, lambda random: disguised(random, inputs), count, **options(function, inputs)
+        kind, lambda random: disguised(random, inputs), count, **options(function, kind, inputs)
     )
 
 
 def family(
     function: str, kind: str, draw: Callable[[Random], Any], exposes: Sequence[str], count: int = 2
 ) -> Family:
-    settings = options(function, {"problem": None})
+    settings = options(function, kind, {"problem": None})
     return Family(
         kind, draw, count, tuple(exposes), where=lambda run: len(run.order) > 2, **settings
     )
@@ -234,6 +248,8 @@ TWICE = {
     "children side by side",
     "equal parents",
     "two generations",
+    "three unequal parents",
+    "moves of every size",
     "one individual is far fitter",
     "no goal",
     "gains that are small beside h",

@@ -11,15 +11,18 @@ from itertools import combinations_with_replacement, pairwise, product
 from math import exp, prod
 from typing import Any
 
+from assignments.assignment9.breeding_rules import crossings
 from assignments.assignment9.odds import Draw
-from assignments.assignment9.rules import at, crossings, names
+from assignments.assignment9.wording import Outcomes, at, names
 from grader.cases import Inputs
+from grader.messages import Message, Text
 from grader.problems import State
 from grader.problems.landscapes import Individual, Landscape, LocalProblem, NQueens
 
-Outcomes = list[tuple[Any, int]]  # each with the number of calls that had it
 Trait = Callable[[Individual], str]
 MAX_COMBINATIONS = 5**4
+TO = Message("odds.to", "to {node}")
+STAYING = Message("odds.staying", "staying")
 
 
 def _states(problem: LocalProblem) -> list[State]:
@@ -28,7 +31,7 @@ def _states(problem: LocalProblem) -> list[State]:
     return list(dict.fromkeys([problem.start, *others]))
 
 
-def _count(pairs: Iterable[tuple[Any, float]]) -> Any:
+def tally(pairs: Iterable[tuple[Any, float]]) -> Any:
     totals: dict[Any, float] = defaultdict(int)
     for key, amount in pairs:
         totals[key] += amount
@@ -36,37 +39,44 @@ def _count(pairs: Iterable[tuple[Any, float]]) -> Any:
 
 
 def climbing(problem: LocalProblem, paths: Outcomes, *, weighted: bool) -> list[Draw]:
-    made, draws = _count((move, n) for path, n in paths for move in pairwise(path)), []
+    made, draws = tally((move, n) for path, n in paths for move in pairwise(path)), []
     for here in _states(problem):
         gains = {it: problem.h(here) - problem.h(it) for it in problem.neighbours(here)}
         weights = {it: gain if weighted else 1 for it, gain in gains.items() if gain > 0}
         if len(weights) > 1:
             total = sum(weights.values())
-            chances = {f"to {at(problem, it)}": weight / total for it, weight in weights.items()}
+            chances = {
+                TO.given(node=at(problem, it)): weight / total for it, weight in weights.items()
+            }
             seen = dict(zip(chances, (made[here, it] for it in weights), strict=True))
-            draws.append(Draw(f"Your move from {at(problem, here)}", chances, seen))
+            situation = Message("odds.move", "Your move from {node}", node=at(problem, here))
+            draws.append(Draw(situation, chances, seen))
     return draws
 
 
 def restarting(problem: LocalProblem, climbs: Outcomes) -> list[Draw]:
-    same, other, chance = "where the first did", "elsewhere", 1 / problem.count
-    seen = _count((same if it[0] == it[1] else other, n) for it, n in climbs if it[1:])
-    draws = [Draw("The second climb starts", {same: chance, other: 1 - chance}, seen)]
+    same, other = Message("odds.same", "where the first did"), Message("odds.other", "elsewhere")
+    starts, chance = Message("odds.starts", "Climb {number} starts"), 1 / problem.count
+    seen = tally((same if it[0] == it[1] else other, n) for it, n in climbs if it[1:])
+    draws = [Draw(starts.given(number=2), {same: chance, other: 1 - chance}, seen)]
     if isinstance(problem, Landscape):
-        chances = {f"at {state}": chance for state in problem.heights}
-        for index, which in enumerate(("first", "second", "third")):
-            seen = _count((f"at {it[index]}", n) for it, n in climbs if it[index:])
-            draws.append(Draw(f"The {which} climb starts", chances, seen))
+        for index in range(3):
+            seen = tally((it[index], n) for it, n in climbs if it[index:])
+            chances = dict.fromkeys(problem.heights, chance)
+            draws.append(Draw(starts.given(number=index + 1), chances, seen))
     elif isinstance(problem, NQueens):
-        chances = {f"in column {it}": 1 / problem.size for it in problem.genes}
-        seen = _count((f"in column {it[0][0]}", n) for it, n in climbs)
-        draws.append(Draw("The first climb's first queen starts", chances, seen))
+        situation = Message("odds.column", "The column of the first climb's first queen")
+        seen = tally((it[0][0], n) for it, n in climbs)
+        draws.append(Draw(situation, dict.fromkeys(problem.genes, 1 / problem.size), seen))
     return draws
 
 
 def annealing(inputs: Inputs, paths: Outcomes) -> list[Draw]:
     problem, draws = inputs["problem"], []
-    made = _count((it, n) for path, n in paths for it in enumerate(pairwise(path)))
+    made = tally((it, n) for path, n in paths for it in enumerate(pairwise(path)))
+    only = Message("odds.delta", "to {node} (Δ {delta})")
+    among = Message("odds.delta-among", "to {node} (Δ {delta}, drawn 1 time in {count})")
+    move = Message("odds.annealing", "Your move {number}, from {node} at T = {temperature}")
     for step in range(inputs["steps"] if isinstance(problem, Landscape) else 1):
         temperature = inputs["temperature"] * inputs["cooling"] ** step
         for here in _states(problem) if step else [problem.start]:
@@ -74,12 +84,12 @@ def annealing(inputs: Inputs, paths: Outcomes) -> list[Draw]:
             for there in near:
                 delta = problem.h(there) - problem.h(here)
                 accepted = exp(-max(0, delta) / temperature)
-                name = f"to {names([there])} (Δ {delta:g}"
-                name += f", drawn 1 time in {len(near)})" if near[1:] else ")"
+                name = among.given(count=len(near)) if near[1:] else only
+                name = name.given(node=names([there]), delta=delta)
                 chances[name], seen[name] = accepted / len(near), made[step, (here, there)]
-            chances["staying"] = max(0, 1 - sum(chances.values()))
-            seen["staying"] = made[step, (here, here)]
-            situation = f"Your move {step + 1}, from {at(problem, here)} at T = {temperature:g}"
+            chances[STAYING] = max(0, 1 - sum(chances.values()))
+            seen[STAYING] = made[step, (here, here)]
+            situation = move.given(number=step + 1, node=at(problem, here), temperature=temperature)
             draws.append(Draw(situation, chances, seen))
     return draws
 
@@ -98,10 +108,11 @@ def breeding(inputs: Inputs, histories: Outcomes) -> list[Draw]:
                 born[number, tuple(sorted(old))][child] += n
     draws = []
     for number, parents in situations:
-        whose = f"In generation {number + 1}, a child of {names(parents)}"
+        whose = Message("odds.child", "In generation {number}, a child of {parents}: {what}")
+        whose = whose.given(number=number + 1, parents=names(parents))
         for what, trait, chances in _traits(inputs["problem"], parents, mutation):
-            seen = _count((trait(child), n) for child, n in born[number, parents].items())
-            draws.append(Draw(f"{whose}: {what}", chances, seen))
+            seen = tally((trait(child), n) for child, n in born[number, parents].items())
+            draws.append(Draw(whose.given(what=what), chances, seen))
     for what, trait, chances in _traits(inputs["problem"], first, mutation):
         if len(chances) ** len(first) <= MAX_COMBINATIONS:
             draws.append(_together(what, trait, chances, len(first), histories))
@@ -109,27 +120,28 @@ def breeding(inputs: Inputs, histories: Outcomes) -> list[Draw]:
 
 
 def _together(
-    what: str, trait: Trait, each: Mapping[str, float], size: int, histories: Outcomes
+    what: Text, trait: Trait, each: Mapping[str, float], size: int, histories: Outcomes
 ) -> Draw:
     """Each child can have the right odds while the children depend on one another."""
-    chances = _count(
+    chances = tally(
         (names(sorted(it)), prod(map(each.__getitem__, it))) for it in product(each, repeat=size)
     )
-    seen = _count((names(sorted(map(trait, it[1]))), n) for it, n in histories)
-    return Draw(f"The children of generation 2 together, for each one: {what}", chances, seen)
+    seen = tally((names(sorted(map(trait, it[1]))), n) for it, n in histories)
+    whose = Message("odds.children", "The children of generation 2 together, for each one: {what}")
+    return Draw(whose.given(what=what), chances, seen)
 
 
 @lru_cache(maxsize=256)
 def _traits(
     problem: Any, parents: tuple[Individual, ...], mutation: float
-) -> list[tuple[str, Trait, Mapping[str, float]]]:
+) -> list[tuple[Text, Trait, Mapping[str, float]]]:
     """Things to count about a child, each with the chance of its values."""
     length, total = len(parents[0]), sum(map(problem.fitness, parents))
-    crossed = _count(
+    crossed = tally(
         (child, problem.fitness(x) * problem.fitness(y) / total**2 / (length - 1))
         for x, y, child in crossings(parents)
     )
-    children = _count((child, p * (1 - mutation)) for child, p in crossed.items())
+    children = tally((child, p * (1 - mutation)) for child, p in crossed.items())
     for child, p in crossed.items() if mutation else ():
         for place in range(length):
             for gene in problem.genes:
@@ -143,12 +155,18 @@ def _traits(
     def gene_at(place: int) -> Trait:
         return lambda child: str(child[place])
 
-    traits: dict[str, Trait] = {
-        "whether it shows a mutation": lambda child: "no" if child in crossed else "yes",
-        "its first gene": gene_at(0),
-        "whether it equals a parent": lambda child: "yes" if child in parents else "no",
-        "where the cut shows (the number of genes that it begins with from one parent)": shared,
-        **{f"its gene number {place + 1}": gene_at(place) for place in range(1, length)},
+    mutated = Message("odds.mutated", "whether it shows a mutation (1 for yes)")
+    copied = Message("odds.copied", "whether it equals a parent (1 for yes)")
+    cut = Message(
+        "odds.cut", "where the cut shows (the number of genes that it begins with from one parent)"
+    )
+    numbered = Message("odds.gene", "its gene number {number}")
+    traits: dict[Text, Trait] = {
+        mutated: lambda child: "0" if child in crossed else "1",
+        numbered.given(number=1): gene_at(0),
+        copied: lambda child: "1" if child in parents else "0",
+        cut: shared,
+        **{numbered.given(number=place + 1): gene_at(place) for place in range(1, length)},
     }
-    odds = {it: _count((traits[it](c), p) for c, p in children.items()) for it in traits}
+    odds = {it: tally((of(c), p) for c, p in children.items()) for it, of in traits.items()}
     return [(it, traits[it], dict(sorted(odds[it].items()))) for it in traits if len(odds[it]) > 1]

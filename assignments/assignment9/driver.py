@@ -5,14 +5,14 @@ and how often it came, and "evaluated" the states whose h or fitness was ever as
 """
 
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice, pairwise
 from random import Random
 from typing import Any
 
 from grader.problems import State, label
-from grader.problems.landscapes import NQueens
+from grader.problems.landscapes import NQueens, line
 from grader.recording.perform import Function
 from grader.recording.watch import Stop, Watch, WatchedProblem
 
@@ -40,6 +40,7 @@ class Observer:
         self.watch, self.real = watch, problem
         self.evaluated: dict[State, None] = {}
         self.drawn: dict[State, None] = {}
+        self.paths: dict[Any, None] = {}  # that a climber has returned
         # The kit reads `calls` as the case's size, and shows a mistake on the smallest case.
         watch.calls = BOARD_SIZE * isinstance(problem, NQueens)
         self.begin()
@@ -56,7 +57,7 @@ class Observer:
     def asked(self, member: str, state: Any) -> Any:
         self.questions += 1
         if self.questions > MAX_QUESTIONS or len(self.walk) > MAX_MOVES:
-            self.watch.notes["endless"] = self.walk[:20]
+            self.watch.notes["walk"] = self.walk[:20]
             self.watch.over_budget = True
             raise Stop("budget")
         if isinstance(state, (str, tuple)):
@@ -143,24 +144,73 @@ class Observer:
         return groups
 
 
-def steepest_ascent(function: Function, watch: Watch, problem: Any) -> Any:
+def in_valleys(function: Function, *rest: Any) -> str:
+    """What a climber does where the only way on from the bottom, B, is worse."""
+
+    def reached(*heights: float) -> tuple[set[State], Any]:
+        observer, path = Observer(Watch(0, False), line(heights)), ()
+        try:
+            path = observer.once(function, *rest)
+        except Stop as stop:
+            if stop.cause != "budget":
+                raise
+        except Exception:
+            path = None
+        return {*observer.walk, *(path if isinstance(path, tuple) else ())}, path
+
+    seen, path = reached(3, 1, 5)
+    if "B" not in seen:
+        return "upward" if "B" in reached(1, 3)[0] else ""
+    if "C" in seen or path is None or path[-1:] == ("A",) != path or len(path) > 3:
+        return "passes"
+    if "C" in (shallow := reached(3, 1, 2))[0] or not shallow[1]:
+        return "stale"
+    return "unlisted" if path == ("A",) else "stops"
+
+
+@contextmanager
+def climbing(function: Function, watch: Watch, problem: Any, *rest: Any) -> Iterator[Observer]:
+    """A climb that has gone wrong is followed by a few more, which serve only to tell why."""
+
+    def is_right(path: Any) -> bool:
+        heights = [*map(problem.h, path), min(map(problem.h, problem.neighbours(path[-1])))]
+        return all(a > b for a, b in pairwise(heights[:-1])) and heights[-1] >= heights[-2]
+
     observer = Observer(watch, problem)
-    return observer.show_path(observer.report([observer.once(function)]))
+    try:
+        yield observer
+    except (Exception, Stop) as error:
+        if watch.over_budget or isinstance(error, IndexError | ValueError):
+            watch.notes.update(walk=observer.walk[:20], valleys=in_valleys(function, *rest))
+        raise
+    with suppress(TypeError, LookupError, ValueError):  # a path may be anything
+        if not all(map(is_right, observer.paths)):
+            watch.notes["valleys"] = in_valleys(function, *rest)
+
+
+def steepest_ascent(function: Function, watch: Watch, problem: Any) -> Any:
+    with climbing(function, watch, problem) as observer:
+        observer.paths[path := observer.once(function)] = None
+        return observer.show_path(observer.report([path]))
 
 
 def stochastic_climb(function: Function, watch: Watch, problem: Any, calls: int, seed: int) -> Any:
-    observer = Observer(watch, problem)
-    return observer.show_path(observer.sample(function, calls, seed))
+    def call(watched: Any, rng: Random) -> Any:
+        observer.paths[path := frozen(function(watched, rng))] = None
+        return path
+
+    with climbing(function, watch, problem, Random(seed)) as observer:
+        return observer.show_path(observer.sample(call, calls, seed))
 
 
 def first_choice(function: Function, watch: Watch, problem: Any, calls: int, seed: int) -> Any:
     """An outcome is the path, and the other states evaluated that no refusal accounts for."""
-    observer = Observer(watch, problem)
 
     def call(watched: Any, rng: Random) -> Any:
         path, spare = frozen(function(watched, rng)), dict(observer.looked)
+        observer.paths[path] = None
         with suppress(TypeError, LookupError, ValueError):
-            for state in path:
+            for state in (problem.start, *path):
                 h = problem.h(state)
                 spare.pop(state, None)
                 for it in problem.neighbours(state):
@@ -168,8 +218,9 @@ def first_choice(function: Function, watch: Watch, problem: Any, calls: int, see
                         del spare[it]
         return path, sorted(spare, key=repr)[:1]
 
-    first = observer.sample(call, calls, seed)
-    return first and observer.show_path(first[0])
+    with climbing(function, watch, problem, Random(seed)) as observer:
+        first = observer.sample(call, calls, seed)
+        return first and observer.show_path(first[0])
 
 
 def random_restart(

@@ -14,21 +14,21 @@ for up to 99 of them. The chance is over the seed, and takes the generator to be
 
 from collections.abc import Mapping, Sequence
 from math import inf, log
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grader.checks import Mismatch
+from grader.messages import Message, Text, joined
 
 RISK = 1e-8  # for one case; its tests look at the same comparisons
-EVEN = 0.15  # how far from an equal share still looks like one; for diagnosis only
 MAX_SHOWN = 6
 
 
 class Draw(NamedTuple):
     """A situation, the chance of each of its outcomes, and how often each was seen."""
 
-    situation: str
-    chances: Mapping[str, float]
-    seen: Mapping[str, int]
+    situation: Text
+    chances: Mapping[Any, float]
+    seen: Mapping[Any, int]
 
 
 def surprise(hits: int, trials: int, chance: float) -> float:
@@ -41,33 +41,30 @@ def threshold(comparisons: int) -> float:
     return log(2 * comparisons / RISK)
 
 
-def same_odds(draws: Sequence[Draw], *, coarse: bool = False) -> None:
+def beyond_chance(draws: Sequence[Draw], *, coarse: bool = False) -> list[Draw]:
     """With `coarse`, it objects only to what never or always happened."""
-    limit = threshold(sum(len(draw.chances) for draw in draws))
-    for draw in draws:
+    limit = threshold(sum(len(draw.chances) for draw in draws) or 1)
+
+    def is_beyond(draw: Draw) -> bool:
         trials = sum(draw.seen.values())
-        for outcome, chance in draw.chances.items():
-            hits = draw.seen.get(outcome, 0)
-            if (not coarse or hits in (0, trials)) and surprise(hits, trials, chance) > limit:
-                raise _mismatch(draw, trials)
+        counts = ((draw.seen.get(outcome, 0), chance) for outcome, chance in draw.chances.items())
+        telling = ((hits, chance) for hits, chance in counts if not coarse or hits in (0, trials))
+        return any(surprise(hits, trials, chance) > limit for hits, chance in telling)
+
+    return list(filter(is_beyond, draws))
 
 
-def _mismatch(draw: Draw, trials: int) -> Mismatch:
+def mismatch(draw: Draw, mistake: str = "") -> Mismatch:
+    trials = sum(draw.seen.values())
     share = {outcome: draw.seen.get(outcome, 0) / trials for outcome in draw.chances}
-    excess = {outcome: share[outcome] - chance for outcome, chance in draw.chances.items()}
-    worst = sorted(excess, key=lambda it: -abs(excess[it]))[:MAX_SHOWN]
+    worst = sorted(share, key=lambda it: -abs(share[it] - draw.chances[it]))[:MAX_SHOWN]
+    head = Message("odds.head", "{situation}, in {trials} draws:")
+    line = Message("odds.line", "  {outcome}: {got}, and should be about {wanted}")
     lines = [
-        f"  {outcome}: {share[outcome]:.0%}, and should be about {chance:.0%}"
+        line.given(outcome=outcome, got=f"{share[outcome]:.0%}", wanted=f"{chance:.0%}")
         for outcome, chance in draw.chances.items()
         if outcome in worst
     ]
-    # The sign must not hang on the order of the draws. So it has the outcome that is favoured most,
-    # and only a rough share: enough to tell an even choice from one that leans the wrong way.
-    favoured = max(excess, key=excess.__getitem__)
-    lean = share[favoured] - 1 / len(share)
-    kind = draw.situation, favoured, lean > EVEN, lean < -EVEN, share[favoured] == 1
-    return Mismatch(
-        "\n".join([f"{draw.situation}, in {trials} draws:", *lines, "That is beyond chance."]),
-        kind=kind,
-        whole=(kind, round(share[favoured] * 8)),
-    )
+    end = Message("odds.beyond", "That is beyond chance.")
+    text = joined([head.given(situation=draw.situation, trials=trials), *lines, end], "\n")
+    return Mismatch(text, mistake=mistake)
