@@ -153,7 +153,7 @@ def test_a_misconception_is_named_in_another_style(style, old, new, name):
 def test_a_large_number_will_not_do_for_infinity(old, new):
     document = grade_source("assignment10", reference_source("games").replace(old, new)).document
     assert document["score"] < 100
-    assert diagnosed(document) == []
+    assert diagnosed(document) == ["finite-infinity"]
 
 
 @pytest.mark.parametrize(

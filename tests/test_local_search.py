@@ -11,8 +11,7 @@ import pytest
 from support import ROOT, diagnosed, grade_source, grader_for, reference_source
 
 from assignments.assignment9 import cases, chances
-from assignments.assignment9.odds import RISK, Draw, same_odds
-from grader.checks import Mismatch
+from assignments.assignment9.odds import RISK, Draw, beyond_chance
 from grader.course.course import Course
 from grader.judging.suite import Suite
 from grader.keys.build import build_key
@@ -116,7 +115,7 @@ def test_children_have_the_chances_worked_out_by_hand():
     assert child == about({(1, 1): 3 / 32, (1, 3): 7 / 32, (3, 1): 7 / 32, (3, 3): 15 / 32})
     first_gene, copy = (it.chances for it in chances.breeding(inputs, [])[:2])
     assert first_gene == pytest.approx({"1": 5 / 16, "3": 11 / 16})
-    assert copy == pytest.approx({"yes": 18 / 32, "no": 14 / 32})
+    assert copy == pytest.approx({"1": 18 / 32, "0": 14 / 32})
 
 
 @pytest.mark.parametrize("trials", [12, 250, 1500])
@@ -126,9 +125,7 @@ def test_the_exact_binomial_risk_is_within_the_bound(trials, chance, draws):
     odds, risk = {"yes": chance, "no": 1 - chance}, 0
     for k in range(trials + 1):
         seen = Draw("", odds, {"yes": k, "no": trials - k})
-        try:
-            same_odds([seen, *[Draw("", odds, {})] * (draws - 1)])
-        except Mismatch:
+        if beyond_chance([seen, *[Draw("", odds, {})] * (draws - 1)]):
             ways = math.log(math.comb(trials, k))
             risk += math.exp(ways + k * math.log(chance) + (trials - k) * math.log1p(-chance))
     assert risk * draws <= RISK

@@ -266,7 +266,8 @@ def test_borrowing_the_kits_problems_earns_nothing(grade):
     """
     result = grade(source, "queens", "water_jugs", "sliding_puzzle")
     assert result.document["score"] == 0
-    assert all("write that part yourself" in message for message in failures(result))
+    public = [it for it in failures(result) if not it.startswith("Hidden")]
+    assert public and all("write that part yourself" in message for message in public)
 
 
 def test_a_state_may_cache_a_property(grade):
@@ -314,19 +315,34 @@ def test_a_state_may_know_its_problem_and_have_a_faulty_repr(grade):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "words"),
+    ("old", "new", "words", "names"),
     [
-        ("new = [row[:] for row in grid]", "new = grid[:]", "Change only a copy"),
-        ("(name, new, 1.0)", "(name, new)", "A successor is (action, state, 1)"),
-        ("(name, new, 1.0)", "('up', new, 1)", "you list 'up' twice"),
-        ("(name, new, 1.0)", "(name.title(), new, 1)", "Yours are: 'Right', 'Up'"),
+        (
+            "new = [row[:] for row in grid]",
+            "new = grid[:]",
+            "Change only a copy",
+            ["state-changed-in-place"],
+        ),
+        (
+            "(name, new, 1.0)",
+            "(name, new)",
+            "A successor is (action, state, 1)",
+            ["wrong-successor-form"],
+        ),
+        ("(name, new, 1.0)", "('up', new, 1)", "you list 'up' twice", []),
+        (
+            "(name, new, 1.0)",
+            "(name.title(), new, 1)",
+            "Yours are: 'Right', 'Up'",
+            ["operator-misnamed"],
+        ),
     ],
 )
-def test_an_unusable_space_is_explained(grade, old, new, words):
+def test_an_unusable_space_is_explained(grade, old, new, words, names):
     source = (WHOLE.folder / "solutions" / "objects.py").read_text(encoding="utf-8")
     result = grade(source.replace(old, new), "sliding_puzzle")
     assert words in failures(result)[0]
-    assert diagnosed(result.document) == []
+    assert diagnosed(result.document) == names
 
 
 @pytest.mark.parametrize(
@@ -339,10 +355,16 @@ def test_an_unusable_space_is_explained(grade, old, new, words):
         ("plain", "heuristic", "total += 1", "total += 2", ["reversal-counted-twice"]),
         ("objects", "sliding_puzzle", "== self.goal", "== tuple(self.goal)", ["goal-never-met"]),
         ("objects", "is_admissible", "g + cost", "g + 1", ["counts-steps"]),
+        (
+            "objects",
+            "queens",
+            "row = len(squares)",
+            "row = len(squares) // 2",
+            ["diagonal-miscounted"],
+        ),
+        ("plain", "is_consistent", "> cost", "> 0", ["term-left-out"]),
         # No misconception describes these, so none may be named.
-        ("plain", "is_consistent", "> cost", "> 0", []),
         ("objects", "is_admissible", "g + cost", "cost", []),
-        ("objects", "queens", "row = len(squares)", "row = len(squares) // 2", []),
     ],
 )
 def test_a_mistake_in_another_style_is_named_rightly(grade, style, function, old, new, names):

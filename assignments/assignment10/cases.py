@@ -224,7 +224,7 @@ def some_solved(run: Run) -> bool:
 
 def games(function: str) -> list[Family]:
     limits = ("depth-off-by-one", "ignores-depth")
-    deep = ("assumes-max-starts", "no-deep-cutoff")
+    deep = ("assumes-max-starts", "no-deep-cutoff", "best-move-not-kept")
     return [
         family(function, "moves of equal value", random_tree, "last-best-move", count=5),
         family(

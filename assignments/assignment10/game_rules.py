@@ -61,7 +61,10 @@ def of_leaves(game: Game, depth: int, run: Run) -> Iterator[Mismatch]:
 def of_cutoffs(tree: GameTree, run: Run, expected: Run) -> Iterator[Mismatch]:
     """The reports are held against the moves that this run itself left out."""
     visited = {it for leaf in run.order for it in (leaf, *_line(tree, leaf))}
-    if not run.returned or set(run.order) & set(run.notes["opened"]):
+    is_right = (run.order, run.result) == (expected.order, expected.result)
+    if not run.returned or set(run.notes["ended"]) - set(run.order):
+        return
+    if set(run.order) & set(run.notes["opened"]):
         return
     reported = [it.rpartition(":")[::2] for it in reports(run)]
     cut = [it for it, below in tree.children.items() if it in visited and set(below) - visited]
@@ -77,7 +80,7 @@ def of_cutoffs(tree: GameTree, run: Run, expected: Run) -> Iterator[Mismatch]:
     if all(node in cut for node, _ in reported):
         for node, kind in reported:
             # Code that gets the turns wrong names its cut-offs by those turns.
-            if (kind == "beta") != tree.is_max(node) and run.order == expected.order:
+            if (kind == "beta") != tree.is_max(node) and is_right:
                 message = Message(
                     "cutoff.kind",
                     "{player} is to move at {node}, so its cut-off is not of the kind {kind}.",

@@ -222,7 +222,10 @@ def test_values(case: Case, run: Run, expected: Run) -> None:
             message = Message(
                 "lines.value", "On this board open_lines gives {got}; it should be {wanted}."
             )
-            drawn = [message.given(got=show(yours), wanted=ours), *TicTacToe(board).describe()]
+            drawn: list[Text] = [
+                message.given(got=show(yours), wanted=ours),
+                *TicTacToe(board).describe(),
+            ]
             with explained_by(case, _win_faults(expected.result, values)):
                 raise Mismatch(
                     joined(drawn, "\n"),

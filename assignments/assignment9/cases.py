@@ -114,7 +114,7 @@ STOCHASTIC = {
     "high": ("gains that are small beside h", on(line([99.1, 100, 99.9], "B"), 250)),
     "shelf": ("plateaus", on(SHELF, 100)),
     "queens": ("five queens", on(NQueens("11111"), 12)),
-    "gains": ("several gains", on(landscape("S 12, A 11, B 4, C 9, D 13", "SA SB SC SD"), 400)),
+    "gains": ("several gains", on(landscape("S 6, A 5.5, B 2, C 4.5, D 7", "SA SB SC SD"), 400)),
     "many": ("many calls", on(TWO_FORKS, MANY)),
 }
 FIRST_CHOICE = {
@@ -262,8 +262,7 @@ HIDDEN = [
     family("local_beam", "shared neighbours", rugged_beam, ["beam-duplicates", "keeps-old-beam"]),
     family("local_beam", "uneven neighbours", rugged_beam, ["separate-climbs", "best-state-only"]),
     family("local_beam", "queens", queens_beam, [], 1),
-    *(variations("local_beam", *BEAM[name], 1) for name in ("narrow", "adjacent")),
-    variations("local_beam", *BEAM["unsorted"], 2),
+    *(variations("local_beam", *BEAM[name], 2) for name in ("narrow", "adjacent", "unsorted")),
     *(
         variations(function, kind, inputs, 1 + (kind in TWICE))
         for function, (_, cases) in RANDOMISED.items()

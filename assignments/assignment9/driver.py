@@ -148,14 +148,14 @@ def in_valleys(function: Function, *rest: Any) -> str:
     """What a climber does where the only way on from the bottom, B, is worse."""
 
     def reached(*heights: float) -> tuple[set[State], Any]:
-        observer, path = Observer(Watch(0, False), line(heights)), ()
+        observer, path = Observer(Watch(0, False), line(heights)), None
         try:
             path = observer.once(function, *rest)
         except Stop as stop:
             if stop.cause != "budget":
                 raise
         except Exception:
-            path = None
+            pass
         return {*observer.walk, *(path if isinstance(path, tuple) else ())}, path
 
     seen, path = reached(3, 1, 5)

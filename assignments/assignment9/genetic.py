@@ -13,6 +13,8 @@ Generation = list[Individual]
 
 
 class Genetic(slips.Listing):
+    path: list[Generation]
+
     def __init__(
         self, problem: DigitSum, population: Generation, count: int, mutation: float, rng: Random
     ) -> None:

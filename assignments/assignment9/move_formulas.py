@@ -20,6 +20,7 @@ WEIGHTS = [
     Slip("weighted-by-h", "weight", lambda gain, h, most: 1 / (h + 1e-9)),
     Slip("weighted-by-h", "weight", lambda gain, h, most: 1 / (h + 1)),
     Slip("always-steepest", "weight", lambda gain, h, most: gain == most),
+    Slip("not-proportional", "weight", lambda gain, h, most: exp(gain - most)),
 ]
 
 

@@ -83,7 +83,7 @@ Call = tuple[Any, Any, list[State]]
 
 
 def _repeats(calls: list[Call]) -> bool:
-    return all(len(set(starts)) < len(starts) for _, starts, _ in calls if starts[1:])
+    return all(starts[1] in (starts[0], ends[0]) for _, starts, ends in calls if starts[1:])
 
 
 def _why_not_best(h: Any, calls: list[Call]) -> str:

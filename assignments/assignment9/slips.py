@@ -11,7 +11,7 @@ from grader.misconceptions import Mistake
 
 class OwnGenerator:
     def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments[:-1], Random(0))
+        super().__init__(*arguments[:-1], Random(0))  # type: ignore[call-arg]
 
 
 class Listing:

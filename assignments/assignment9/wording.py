@@ -14,7 +14,8 @@ Faults = Iterator[Mismatch]
 
 def broken(mistake: str, message: Message, step: int | None = None, **values: Any) -> Mismatch:
     """A rule that a call broke. `mistake` is empty unless that proves one."""
-    return Mismatch(message.given(**values), step=step, early=True, mistake=mistake)
+    message = message.given(**values)
+    return Mismatch(message, kind=(mistake, message), step=step, early=True, mistake=mistake)
 
 
 def at(problem: LocalProblem, state: State) -> str:
