@@ -64,7 +64,7 @@ PUBLIC = [
         Public(name, kind, inputs, function="sliding_puzzle")
         for name, kind, inputs in (
             ("two-by-two", "a whole 2 x 2 puzzle", puzzle("1203", "0132", 2, 12)),
-            ("another-goal", "a goal that is not in order", puzzle("1023", "1320", 2, 2)),
+            ("another-goal", "a goal that is not in order", puzzle("1023", "2103", 2, 2)),
             ("two-by-three", "a wide puzzle", puzzle("123045", "123450", 3, 3)),
             ("eight-puzzle", "an 8-puzzle", puzzle("283164705", "123804765", 3, 5)),
         )

@@ -114,7 +114,7 @@ STOCHASTIC = {
     "high": ("gains that are small beside h", on(line([99.1, 100, 99.9], "B"), 250)),
     "shelf": ("plateaus", on(SHELF, 100)),
     "queens": ("five queens", on(NQueens("11111"), 12)),
-    "gains": ("several gains", on(landscape("S 6, A 5.5, B 2, C 4.5, D 7", "SA SB SC SD"), 400)),
+    "gains": ("several gains", on(landscape("S 6, A 5.5, B 2, C 4.5, D 7", "SA SB SC SD"), 420)),
     "many": ("many calls", on(TWO_FORKS, MANY)),
 }
 FIRST_CHOICE = {

@@ -100,7 +100,7 @@ class Observer:
 
     def sample(self, call: Callable[[Any, Random], Any], calls: int, seed: int) -> Any:
         """Calls a randomised function many times, with one generator. Gives the first outcome."""
-        self.watch.calls += calls // 10
+        self.watch.calls += calls // 5  # from 420 calls, a key tries no misconception on the case
         rng, twin = Random(seed), Random(seed)
         outcomes = [self.once(call, rng)]
         state = rng.getstate()
