@@ -137,6 +137,14 @@ def test_constants_earn_nothing(answers):
         ("negamax", '"β" if sign == 1', '"β" if sign == -1', "cutoff-names-swapped"),
         ("negamax", "sum(child.cost", "max(child.cost", "max-for-sum"),
         ("two_players", "if all(list(", "if any(list(", "and-as-or"),
+        ("two_players", "if v <= alpha:", "if v < alpha:", "no-cutoff-on-equal"),
+        (
+            "two_players",
+            "min_value(child, depth - 1,",
+            "min_value(child, depth,",
+            "depth-counts-rounds",
+        ),
+        ("negamax", "all(child.solved for", "any(child.solved for", "solved-too-soon"),
         ("two_players", "return problem.h(node),", "return 0,", "ignores-h"),
     ],
 )

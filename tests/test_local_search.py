@@ -222,6 +222,14 @@ def test_mistakes_are_named_in_another_style():
     assert set(diagnosed(grade_source(NAME, source).document)) == named
 
 
+def test_two_mistakes_in_one_function_are_both_named():
+    source = style("plain_loops", "cooling**step", "1").replace("energy += delta", "pass")
+    source = source.replace("randint(1, len(x) - 1)", "randint(0, len(x))")
+    source = source.replace("problem.fitness(individual) for", "1 for")
+    named = {"no-cooling", "delta-from-start", "cut-at-an-end", "fitness-ignored"}
+    assert set(diagnosed(grade_source(NAME, source).document)) == named
+
+
 @pytest.mark.parametrize("function", FUNCTIONS)
 def test_the_handout_follows_a_choice_of_functions(function):
     handout = Course(ROOT).assignment(NAME).adjusted({}, {"functions": [function]}).handout()

@@ -132,6 +132,7 @@ def model() -> Model:
         NEVER_PRUNES(steps.NeverCuts),
         ONE_SIDED_PRUNING(steps.OnlyMaxCuts, steps.OnlyMinCuts),
         BOUNDS_CONFUSED(steps.TightensTheOther, steps.HandsDownSwapped, steps.CutsIfOpen),
+        BOUNDS_CONFUSED([steps.HandsDownSwapped, steps.FailHard]),
         BOUNDS_SHARED(steps.SharesBounds),
         CUTOFF_BEFORE_UPDATE(steps.CutsBeforeComparing),
         CUTOFF_NOT_MADE(steps.GoesOn),

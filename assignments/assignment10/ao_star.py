@@ -189,7 +189,8 @@ def model() -> Model:
     rarer = unpaired(
         MAX_FOR_SUM(steps.CheapestChild),
         CONNECTOR_COST_IGNORED(steps.OneForEachChild, steps.UnitConnectors),
-        NO_PROPAGATION(steps.ParentsOnly),
+        CONNECTOR_COST_IGNORED([steps.FreeConnectors, steps.LaterOfEquals]),
+        NO_PROPAGATION(steps.ParentsOnly, steps.NeverSolvedAbove),
         ONE_PARENT_ONLY(steps.LastParent),
         MARK_NOT_MOVED(steps.KeepsMarkAndItsCost),
         IGNORES_H([steps.WithoutH, steps.LaterOfEquals]),  # it has ties

@@ -50,12 +50,8 @@ def of_leaves(game: Game, depth: int, run: Run) -> Iterator[Mismatch]:
     message = message.given(depth=depth, node=deepest, level=level)
     if not limits and level > 2 * depth:
         yield named("ignores-depth", message)
-    # Where MIN begins, or the depth is small, other ways of counting give the same limits.
-    elif limits == {level} and depth > 1 and game.is_max(game.start):
-        if level == 2 * depth:
-            yield named("depth-counts-rounds", message)
-        elif level == depth + 1:
-            yield named("depth-off-by-one", message)
+    elif limits == {level} == {2 * depth} and depth > 1:
+        yield named("depth-counts-rounds", message)
 
 
 def of_cutoffs(tree: GameTree, run: Run, expected: Run) -> Iterator[Mismatch]:

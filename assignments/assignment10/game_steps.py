@@ -138,6 +138,16 @@ class CountsRounds(Minimax):
         return node.level == 2 * self.depth
 
 
+class CountsMinsMoves(Minimax):
+    def is_deep_enough(self, node: Node) -> bool:
+        return node.level == 2 * self.depth - (not self.problem.is_max(self.problem.start))
+
+
+class CountsMaxsMoves(Minimax):
+    def is_deep_enough(self, node: Node) -> bool:
+        return node.level == 2 * self.depth - self.problem.is_max(self.problem.start)
+
+
 class Unlimited(Minimax):
     def is_deep_enough(self, node: Node) -> bool:
         return False
@@ -295,12 +305,12 @@ class CutsIfCrossed(AlphaBeta):
 
 class MaxCutsIfCrossed(AlphaBeta):
     def is_cut(self, node: Node) -> bool:
-        return node.best > node.beta if node.maximising else super().is_cut(node)
+        return node.best > node.beta if node.maximising else node.best <= node.alpha
 
 
 class MinCutsIfCrossed(AlphaBeta):
     def is_cut(self, node: Node) -> bool:
-        return super().is_cut(node) if node.maximising else node.best < node.alpha
+        return node.best >= node.beta if node.maximising else node.best < node.alpha
 
 
 class NeverCuts(AlphaBeta):

@@ -191,7 +191,7 @@ def of_any_search() -> list[Misconception]:
         TURN_NOT_PASSED(steps.AlwaysTheStarter, steps.SameBelowTheStart, steps.StarterMovesTwice),
         TERMINAL_NOT_CHECKED(steps.NeverOver),
         IGNORES_DEPTH(steps.Unlimited),
-        DEPTH_COUNTS_ROUNDS(steps.CountsRounds),
+        DEPTH_COUNTS_ROUNDS(steps.CountsRounds, steps.CountsMinsMoves, steps.CountsMaxsMoves),
         FINISHED_START_MISSED(
             steps.StartNeverOver, [steps.StartNeverOver, steps.CrashesWithoutMoves]
         ),

@@ -94,6 +94,11 @@ class EveryWinIsGood(OpenLines):
         return 100
 
 
+class WinsOne(OpenLines):
+    def prize(self, winner: str) -> float:
+        return 1 if winner == "X" else -1
+
+
 class CountsMarks(OpenLines):
     def count(self, lines: list[str], own: str, other: str) -> int:
         return sum(line.count(own) for line in lines)
@@ -221,7 +226,7 @@ def model() -> Model:
         COUNTS_MARKS(CountsMarks),
         MOVER_VIEWPOINT(ForTheMover, Unsigned),
         WRONG_LINES(LongDiagonal, RowsOnly, ColumnsOnly, OverlappingRows),
-        WIN_MISVALUED(EveryWinIsGood),
+        WIN_MISVALUED(EveryWinIsGood, WinsOne),
         BLANKS_WIN(BlanksWin),
         OPEN_MISJUDGED(EmptyLinesForX, TwoInALine),
     )
