@@ -44,6 +44,7 @@ def options(function: str, kind: str, inputs: Inputs, *, ties: bool = True) -> d
     return {
         "function": function,
         "aspects": ("steps",) if board else ("odds",) if big else (),
+        "weight": 2 if kind in ("fast cooling", "one individual is far fitter") else 1,
         "time_factor": 4 if big else 1,
         "study": lambda _: {"verb": VERBS.get(function, "Is at"), "ties": ties} | tells,
     }
@@ -137,6 +138,7 @@ ANNEALING = {
     "cooling": ("fast cooling", anneal(line([1, 5]), 400, 20, 0.05, 2)),
     "downhill": ("no worse neighbour", anneal(line([1, 4, 4], "B"), 100, 1)),
     "descent": ("a step down, then a way up", anneal(line([9, 1, 1.75]), 150, 1, 1, 2)),
+    "goal": ("a goal on the way", anneal(line([2, 0, 1]), 30, 2, 0.9, 4)),
     "sizes": ("moves of every size", anneal(SIZES, 800, 5, 0.3, 3)),
     "queens": ("five queens", anneal(NQueens("13524"), 20, 16, 0.5, 8)),
     "many": ("many calls", anneal(line([0, 3, 1, 2], "C"), MANY, 3, 0.5, 3)),
@@ -146,7 +148,7 @@ GENETIC = {
     "pairs": ("two genes each", breed(DIGITS, 400, "13 31")),
     "cuts": ("four genes each", breed(DIGITS, 80, "1234 4321")),
     "siblings": ("children side by side", breed(DIGITS, 250, "124 412")),
-    "mutation": ("equal parents", breed(DigitSum([1, 2, 3]), 150, "111 111", 0.4)),
+    "mutation": ("equal parents", breed(DigitSum([1, 2]), 150, "111 111", 0.6)),
     "generations": ("two generations", breed(DIGITS, 400, "13 91", count=2)),
     "three": ("three unequal parents", breed(DigitSum([1, 3, 6]), 600, "1111 3333 6666", 0.3)),
     "queens": ("five queens", breed(NQueens("24155"), 12, "24155 32541 15243 43213", 0.25, 2)),
@@ -252,6 +254,7 @@ TWICE = {
     "moves of every size",
     "one individual is far fitter",
     "no goal",
+    "a goal on the way",
     "gains that are small beside h",
 }
 HIDDEN = [

@@ -1,6 +1,6 @@
 """The steps of the three hill climbers, and the ways in which they go wrong."""
 
-from math import exp
+from itertools import accumulate
 from random import Random
 from typing import Any
 
@@ -124,9 +124,10 @@ class ByInverseH(Stochastic):
         return 1 / (self.problem.h(state) + 1e-9)
 
 
-class BySoftmax(Stochastic):
-    def weight(self, state: State) -> float:
-        return exp(self.gain(state))
+class SpinsUpToOne(Stochastic):
+    def choose(self, better: list[State]) -> State:
+        mark, totals = self.rng.random(), accumulate(map(self.weight, better))
+        return better[min(sum(it <= mark for it in totals), len(better) - 1)]
 
 
 class Steepest(Stochastic):
@@ -263,7 +264,7 @@ def models() -> list[Model]:
         GAINS_IGNORED(Evenly),
         WEIGHTED_BY_H(ByH, ByInverseH),
         ALWAYS_STEEPEST(Steepest),
-        NOT_PROPORTIONAL(BySoftmax),
+        NOT_PROPORTIONAL(SpinsUpToOne),
     ]
     first_choice = [ORDER_NOT_RANDOM(Unshuffled), EVALUATES_ALL(Eager)]
 

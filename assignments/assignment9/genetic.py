@@ -192,7 +192,6 @@ FITNESS_IGNORED = Mistake(
         "In step 1 an individual's chance is its share of the generation's total fitness. Without "
         "that, nothing makes the population improve."
     ),
-    "central",
 )
 PARENTS_DISTINCT = Mistake(
     "parents-distinct",
@@ -266,7 +265,6 @@ FITNESS_INVERTED = Mistake(
     "fitness-inverted",
     N_("Less fit individuals are chosen more often"),
     N_("Unlike h, a higher fitness is better. In step 1 an individual's chance grows with it."),
-    "central",
     on_paper=False,
 )
 STALE_FITNESS = Mistake(
@@ -304,7 +302,6 @@ CUT_RANGE_SHORT = Mistake(
         "Step 2 draws from 1 to L − 1, both included. randrange leaves out its upper end, and "
         "randint does not."
     ),
-    "corner",
     on_paper=False,
 )
 NO_CROSSOVER = Mistake(
