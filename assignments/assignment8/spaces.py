@@ -142,7 +142,6 @@ NO_MOVES_FROM_GOAL = Mistake(
         "Operators apply in a goal as anywhere else. It is the search that decides to stop there, "
         "and not the space."
     ),
-    "corner",
     on_paper=False,
 )
 SPACE_SKIPS_SEEN = Mistake(
