@@ -252,7 +252,7 @@ def test_a_guess_earns_nothing(grade, answer):
     """
     document = grade(source, *list(WHOLE.functions)[:-1]).document
     assert (document["status"], document["score"]) == ("graded", 0)
-    assert diagnosed(document) == ([] if "turns" in answer else ["same-answer"])
+    assert diagnosed(document) == ([] if "turns" in answer else ["same-answer"] * 3)
 
 
 def test_borrowing_the_kits_problems_earns_nothing(grade):

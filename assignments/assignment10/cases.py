@@ -226,7 +226,7 @@ def games(function: str) -> list[Family]:
     limits = ("depth-off-by-one", "ignores-depth")
     deep = ("assumes-max-starts", "no-deep-cutoff", "best-move-not-kept")
     return [
-        family(function, "moves of equal value", random_tree, "last-best-move", count=5),
+        family(function, "moves of equal value", random_tree, "last-best-move", count=4),
         family(
             function, "a depth limit, with MIN to move", limited_tree, *limits, count=4, costs=2
         ),
@@ -235,7 +235,7 @@ def games(function: str) -> list[Family]:
         ),
         family(function, "tic-tac-toe", endgame, "last-best-move", count=1),
         family(function, "a deep tree, with MIN to move", deep_for_min, *deep, count=4),
-        Family("a game that is over", finished, function=function, aspects=UNCUT),
+        Family("a game that is over", finished, function=function, aspects=("answer",)),
     ]
 
 

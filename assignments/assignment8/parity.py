@@ -115,6 +115,11 @@ class BothEven(Parity):
         return ours % 2 == goals % 2 == 0
 
 
+class AlwaysNo(Parity):
+    def match(self, ours: int, goals: int) -> bool:
+        return False
+
+
 class AlwaysYes(Parity):
     def match(self, ours: int, goals: int) -> bool:
         return True
@@ -190,9 +195,9 @@ def model() -> Model:
         replace(
             SAME_ANSWER,
             hint=N_(
-                "Half of all boards are solvable. If every one is, see whether you count each "
-                "pair twice, or compare a sum with itself."
+                "Half of all boards are solvable. If all get one answer, see whether you count "
+                "each pair twice, or compare a sum with itself."
             ),
-        )(AlwaysYes),
+        )(AlwaysYes, AlwaysNo),
     )
     return model_of("solvable", Parity, common, rarer)

@@ -150,6 +150,11 @@ class AgainstTheWorst(Beam):
         return self.lowest(new) < max(map(self.problem.h, old))
 
 
+class ByTheWorst(Beam):
+    def improves(self, old: States, new: States) -> bool:
+        return max(map(self.problem.h, new)) < self.lowest(old)
+
+
 class ByTheSum(Beam):
     def improves(self, old: States, new: States) -> bool:
         return sum(map(self.problem.h, new)) < sum(map(self.problem.h, old))
@@ -274,7 +279,7 @@ def model() -> Model:
         slips.HIGHER_IS_BETTER(HighestFirst),
         POOL_NOT_RANKED(AsTheyCame, ByName),
         WRONG_WIDTH(NoWiderThanTheLast, OneNarrower, OneWider, WholePool),
-        BEAMS_MISCOMPARED(AgainstTheStarts, AgainstTheWorst, ByTheSum),
+        BEAMS_MISCOMPARED(AgainstTheStarts, AgainstTheWorst, ByTheWorst, ByTheSum),
         slips.START_LEFT_OUT(slips.WithoutStart),
         WRONG_RETURN_FORM(slips.EndAlone),
     )

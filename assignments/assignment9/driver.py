@@ -147,8 +147,8 @@ class Observer:
 def in_valleys(function: Function, *rest: Any) -> str:
     """What a climber does where the only way on from the bottom, B, is worse."""
 
-    def reached(*heights: float) -> tuple[set[State], Any]:
-        observer, path = Observer(Watch(0, False), line(heights)), None
+    def reached(*heights: float, start: str = "A") -> tuple[set[State], Any]:
+        observer, path = Observer(Watch(0, False), line(heights, start)), None
         try:
             path = observer.once(function, *rest)
         except Stop as stop:
@@ -158,6 +158,9 @@ def in_valleys(function: Function, *rest: Any) -> str:
             pass
         return {*observer.walk, *(path if isinstance(path, tuple) else ())}, path
 
+    slopes = {"A": (1, 3, 5), "C": (5, 3, 1)}  # by the foot; a random climber may miss it by chance
+    if not rest and all(foot not in reached(*it, start="B")[0] for foot, it in slopes.items()):
+        return "upward" if "B" in reached(1, 3)[0] | reached(3, 1)[0] else ""
     seen, path = reached(3, 1, 5)
     if "B" not in seen:
         return "upward" if "B" in reached(1, 3)[0] else ""
@@ -173,6 +176,9 @@ def climbing(function: Function, watch: Watch, problem: Any, *rest: Any) -> Iter
     """A climb that has gone wrong is followed by a few more, which serve only to tell why."""
 
     def is_right(path: Any) -> bool:
+        lowest = (min(map(problem.h, problem.neighbours(it))) for it in path)
+        if not rest and any(problem.h(it) > h for it, h in zip(path[1:], lowest, strict=False)):
+            return False  # steepest ascent, which alone takes no rng, passed over the best
         heights = [*map(problem.h, path), min(map(problem.h, problem.neighbours(path[-1])))]
         return all(a > b for a, b in pairwise(heights[:-1])) and heights[-1] >= heights[-2]
 
