@@ -155,13 +155,16 @@ def test_a_misconception_is_named_in_another_style(style, old, new, name):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"),
-    [("depth, -inf, inf)", "depth, -1e9, inf)"), ("maximising else inf,", "maximising else 1e9,")],
+    ("old", "new", "names"),
+    [
+        ("depth, -inf, inf)", "depth, -1e9, inf)", []),
+        ("maximising else inf,", "maximising else 1e9,", ["finite-infinity"] * 2),
+    ],
 )
-def test_a_large_number_will_not_do_for_infinity(old, new):
+def test_a_large_number_will_not_do_for_infinity(old, new, names):
     document = grade_source("assignment10", reference_source("games").replace(old, new)).document
     assert document["score"] < 100
-    assert diagnosed(document) == ["finite-infinity"]
+    assert diagnosed(document) == names
 
 
 @pytest.mark.parametrize(

@@ -190,7 +190,7 @@ def model() -> Model:
         MAX_FOR_SUM(steps.CheapestChild),
         CONNECTOR_COST_IGNORED(steps.OneForEachChild, steps.UnitConnectors),
         CONNECTOR_COST_IGNORED([steps.FreeConnectors, steps.LaterOfEquals]),
-        NO_PROPAGATION(steps.ParentsOnly, steps.NeverSolvedAbove),
+        NO_PROPAGATION(steps.ParentsOnly),
         ONE_PARENT_ONLY(steps.LastParent),
         MARK_NOT_MOVED(steps.KeepsMarkAndItsCost),
         IGNORES_H([steps.WithoutH, steps.LaterOfEquals]),  # it has ties

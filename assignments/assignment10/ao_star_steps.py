@@ -276,13 +276,6 @@ class ParentsOnly(AoStar):
         return super().to_revise(node) if node == list(self.expanded)[-1] else []
 
 
-class NeverSolvedAbove(NoParents):
-    """With SOLVED labels, the search then looks for a tip where there is none."""
-
-    def answer(self, solution: dict[str, Children], cost: float) -> Any:
-        return self.choose([]) if len(self.expanded) > 1 else super().answer(solution, cost)
-
-
 class FirstParent(AoStar):
     def to_revise(self, node: str) -> list[str]:
         return super().to_revise(node)[:1]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import product
 from math import prod
+from random import Random
 from typing import Any
 
 from assignments.assignment9.chances import tally
@@ -63,7 +64,9 @@ SLIPS = [
 
 def breeding(inputs: Inputs, histories: Outcomes) -> list[str]:
     parents, problem = tuple(inputs["population"]), inputs["problem"]
-    broods = [(list(history[1]), n) for history, n in histories if history[1:]]
+    # A generation may be returned in any order, sorted for one, so its order must say nothing.
+    order, born = Random(0), (it[1] for it, n in histories if it[1:] for _ in range(n))
+    broods = [(order.sample(it, len(it)), 1) for it in born]
     fittest = max(parents, key=problem.fitness)
     if not broods or len(problem.genes) ** len(fittest) > MAX_CHILDREN or len(fittest) < 4:
         return []

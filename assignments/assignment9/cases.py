@@ -78,7 +78,7 @@ def breed(problem: Any, calls: int, population: str, mutation: float = 0, count:
 FORK = landscape("S 10, A 9, B 1, C 12", "SA SB SC")
 SHELF = landscape("S 6, A 4, B 3, C 6, D 8, E 3, F 2", "SA SB SC SD BE AF")
 TWO_FORKS = landscape("S 12, A 10, B 6, C 11, D 5, E 2, F 14", "SA SB SC SF BD BE AD")
-SIZES = landscape("S 4, A 0, B 6, C 4, D 1.25", "SA SB SC AD")
+SIZES = landscape("S 1.5, A 0, B 2.25, C 1.5, D 0.5", "SA SB SC AD")
 DIGITS = DigitSum(range(1, 10))
 
 STEEPEST = {
@@ -138,8 +138,8 @@ ANNEALING = {
     "cooling": ("fast cooling", anneal(line([1, 5]), 400, 20, 0.05, 2)),
     "downhill": ("no worse neighbour", anneal(line([1, 4, 4], "B"), 100, 1)),
     "descent": ("a step down, then a way up", anneal(line([9, 1, 1.75]), 150, 1, 1, 2)),
-    "goal": ("a goal on the way", anneal(line([2, 0, 1]), 30, 2, 0.9, 4)),
-    "sizes": ("moves of every size", anneal(SIZES, 800, 5, 0.3, 3)),
+    "goal": ("a goal on the way", anneal(line([2, 0, 1]), 90, 2, 0.9, 4)),
+    "sizes": ("moves of every size", anneal(SIZES, 2000, 2, 0.4, 3)),
     "queens": ("five queens", anneal(NQueens("13524"), 20, 16, 0.5, 8)),
     "many": ("many calls", anneal(line([0, 3, 1, 2], "C"), MANY, 3, 0.5, 3)),
 }
