@@ -61,6 +61,10 @@ REDUCTION = {
         "a part that gets dearer for two parents",
         and_or("S A B 1, A C 1, A G 2.5, B C 1, B G 9, C D 2, D G 3", "G"),
     ),
+    "ao-learned": (
+        "a part that is already known to be dear",
+        and_or("S A B 1, A C 1, B C 1, B G 3, C G 5", "G"),
+    ),
     "ao-tips": (
         "several tips at once",
         and_or("S A B 1, A C 1, B G 3, C G 2", "G", "A 2, B 2, C 1"),
