@@ -87,6 +87,7 @@ GAMES = {
     "losing": ("negative values and an early end", tree([-5, [-2, -3], [-7, 4]])),
     "three-moves": ("three moves ahead", tree([[[4, 6], [6, 9]], [[1, 2], [8, 3]]])),
     "depth-limit": ("a depth limit", game(LIMITED, 2)),
+    "one-move": ("one move ahead", game(LIMITED, 1)),
     "tic-tac-toe": ("tic-tac-toe", game(TicTacToe("XO..X...O"), 2)),
 }
 BOARDS = {
