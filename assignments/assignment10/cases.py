@@ -229,6 +229,7 @@ def some_solved(run: Run) -> bool:
 
 def games(function: str) -> list[Family]:
     limits = ("depth-off-by-one", "ignores-depth")
+    over = UNCUT if function == "alphabeta" else ("answer",)  # minimax has too few points for both
     deep = ("assumes-max-starts", "no-deep-cutoff", "best-move-not-kept")
     return [
         family(function, "moves of equal value", random_tree, "last-best-move", count=4),
@@ -240,7 +241,7 @@ def games(function: str) -> list[Family]:
         ),
         family(function, "tic-tac-toe", endgame, "last-best-move", count=1),
         family(function, "a deep tree, with MIN to move", deep_for_min, *deep, count=4),
-        Family("a game that is over", finished, function=function, aspects=("answer",)),
+        Family("a game that is over", finished, function=function, aspects=over),
     ]
 
 
