@@ -241,7 +241,7 @@ def games(function: str) -> list[Family]:
         ),
         family(function, "tic-tac-toe", endgame, "last-best-move", count=1),
         family(function, "a deep tree, with MIN to move", deep_for_min, *deep, count=4),
-        Family("a game that is over", finished, function=function, aspects=over),
+        Family("a game that is over", finished, function=function, aspects=over, weight=len(over)),
     ]
 
 
