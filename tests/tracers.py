@@ -122,20 +122,23 @@ def is_new(node, open_, closed, slip):
     return not waits and (node not in closed or slip == "no-closed-check")
 
 
+def ends(paths):
+    return [path[-1] for path in paths]
+
+
 def uninformed(paper, slip, problem, bound=inf, *, is_stack):
-    """A node that joins OPEN again takes the new path."""
-    graph, open_, closed, paths = Picture(problem), ["S"], [], {"S": ["S"]}
+    """Each entry of OPEN has a path of its own."""
+    graph, open_, closed = Picture(problem), [["S"]], []
     bound = {"ignores-bound": inf, "bound-off-by-one": bound + 1}.get(slip, bound)
     while open_:
-        paper.row(open_, closed + open_ * (slip == "closed-holds-open"))
-        node = open_.pop(-1 if slip == "stack-for-queue" else 0)
-        path = paths[node]
+        paper.row(ends(open_), closed + ends(open_) * (slip == "closed-holds-open"))
+        *_, node = path = open_.pop(-1 if slip == "stack-for-queue" else 0)
         if node == "G":
             return found(path, len(path) - 1)
         at_bound = len(path) - 1 >= bound
         if at_bound and slip == "bound-ends-search":
             break
-        if not (at_bound and slip == "cut-off-not-closed"):
+        if not (at_bound and slip == "cut-off-not-closed") and node not in closed:
             closed.append(node)
         if at_bound:
             continue
@@ -143,9 +146,8 @@ def uninformed(paper, slip, problem, bound=inf, *, is_stack):
         children = [child for child, _ in graph.after(node)]
         if "G" in children and slip != "goal-test-late":
             return found([*path, "G"], len(path))
-        children = [child for child in children if is_new(child, open_, closed, slip)]
-        paths |= {child: [*path, child] for child in children}
-        open_ = children + open_ if is_stack and slip != "queue-for-stack" else open_ + children
+        new = [[*path, child] for child in children if is_new(child, ends(open_), closed, slip)]
+        open_ = new + open_ if is_stack and slip != "queue-for-stack" else open_ + new
     return NO_SOLUTION
 
 
@@ -195,27 +197,28 @@ def cheapest_first(paper, slip, problem, *, uses_h=True, uses_fm=False):
 
 
 def greedy(paper, slip, problem):
-    graph, open_, closed, g, parent = Picture(problem), ["S"], [], {"S": 0}, {}
+    graph, open_, closed = Picture(problem), [(["S"], 0)], []
+
+    def rank(entry):
+        return graph.h[entry[0][-1]] + entry[1] * (slip == "adds-g")
+
     while open_:
-        paper.row(open_, closed)
-        if (node := open_.pop(0)) == "G":
-            return found(back_from(node, parent), g[node])
-        closed.append(node)
+        paper.row(waiting := [path[-1] for path, _ in open_], closed)
+        path, g = open_.pop(0)
+        if (node := path[-1]) == "G":
+            return found(path, g)
+        closed += [] if node in closed else [node]
         paper.expand(node)
         children = []
         for child, cost in graph.after(node):
             if child == "G" and slip == "goal-test-early":
-                return found([*back_from(node, parent), child], g[node] + cost)
-            if is_new(child, open_, closed, slip):
-                g[child] = g[node] + (1 if slip == "cost-counts-steps" else cost)
-                parent[child] = node
-                children.append(child)
-        if slip == "sorts-children-only":
-            open_ = sorted(children, key=graph.h.get) + open_
-        else:
-            open_ = sorted(
-                open_ + children, key=lambda it: graph.h[it] + g[it] * (slip == "adds-g")
-            )
+                return found([*path, child], g + cost)
+            if is_new(child, waiting[1:], closed, slip):
+                children.append(([*path, child], g + (1 if slip == "cost-counts-steps" else cost)))
+        is_local = slip == "sorts-children-only"
+        open_ = (
+            sorted(children, key=rank) + open_ if is_local else sorted(open_ + children, key=rank)
+        )
     return NO_SOLUTION
 
 
@@ -244,7 +247,7 @@ def dls(paper, slip, problem, limit):
 
 def ida_star(paper, slip, problem):
     graph = Picture(problem)
-    threshold = 0 if slip == "threshold-from-zero" else graph.h["S"]
+    threshold = 0 if slip in ("threshold-from-zero", "ignores-h") else graph.h["S"]
     while True:
         paper.row([f"{threshold:g}"])
         visits, cut, visited = [(["S"], 0)], [], set()

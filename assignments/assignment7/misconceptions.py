@@ -44,7 +44,7 @@ class Improved(search.AStar):
     def take(self) -> Node:
         nest = [node for node in self.open if self.is_in_nest(node)]
         node = self.of_nest(nest) if nest else self.open[0]
-        self.f_m = self.next_f_m(node)
+        self.f_m = self.next_f_m(node, bool(nest))
         self.open.remove(node)
         return node
 
@@ -54,8 +54,8 @@ class Improved(search.AStar):
     def of_nest(self, nest: list[Node]) -> Node:
         return min(nest, key=lambda node: (self.g_term(node), self.tie_break(node)))
 
-    def next_f_m(self, taken: Node) -> float:
-        return max(self.f_m, taken.f)
+    def next_f_m(self, taken: Node, had_nest: bool) -> float:
+        return self.f_m if had_nest else taken.f
 
 
 class NoNest(Improved):
@@ -69,12 +69,12 @@ class NestUpToFm(Improved):
 
 
 class FmFollows(Improved):
-    def next_f_m(self, taken: Node) -> float:
+    def next_f_m(self, taken: Node, had_nest: bool) -> float:
         return taken.f
 
 
 class FmStays(Improved):
-    def next_f_m(self, taken: Node) -> float:
+    def next_f_m(self, taken: Node, had_nest: bool) -> float:
         return taken.lineage()[0].f
 
 

@@ -220,8 +220,9 @@ class RedirectsWithoutReopening(AStar):
 
 class StaysClosed(UniformCost, NeverSkips):
     def meet_in_closed(self, old: Node, child: Node) -> None:
+        closed = self.closed.copy()
         super().meet_in_closed(old, child)
-        self.closed[old.state] = old
+        self.closed = closed
 
 
 class ReopensIfEqual(NeverSkips):

@@ -27,9 +27,9 @@ def consistent(random: Random, problem: Graph) -> Inputs:
 
 
 def grid(picture: str, dearer_eastward: bool = False) -> Grid:
-    """From rows of text, top first, with the Manhattan distance for h."""
+    """From rows of text, top first, with the Manhattan distance for h. A wall lies all round."""
     rows = picture.split()[::-1]
-    free = {(x, y): it for y, row in enumerate(rows) for x, it in enumerate(row) if it != "#"}
+    free = {(x, y): it for y, row in enumerate(rows, 1) for x, it in enumerate(row, 1) if it != "#"}
     start, goal = (next(at for at, it in free.items() if it == mark) for mark in "SG")
     edges: list[Edge] = [
         ((x, y), (x + dx, y + dy), 1 + (x + dx) * dearer_eastward)

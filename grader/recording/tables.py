@@ -84,7 +84,8 @@ class Entries:
                 named = (frame.f_locals.get(it) for it in (name, name.upper(), f"{name}_score"))
                 pairs = [pair for it in named if type(it) is dict for pair in it.items()]
                 for table in tables[::-1]:  # OPEN last, and its first entries last of all
-                    nodes = list(table)[::-1] if type(table) in (*_HOLDERS, set) else []
+                    held_in = [*table.values()] if type(table) is dict else table
+                    nodes = list(held_in)[::-1] if type(held_in) in (*_HOLDERS, set) else []
                     pairs += [(node, getattr(node, name, None)) for node in nodes]
                 for node, value in pairs[-MAX_NUMBERS:]:
                     if type(value) in (int, float) and (label := self._node(node)) is not None:

@@ -47,7 +47,8 @@ def findings(key: Key, result: Result) -> list[Finding]:
         it, tests = each[0], [left.pop(name) for one in each for name in one["tests"]]
         title = it.get("title", sentence)
         if len(key.lessons) > 1:
-            title = f"{', '.join(dict.fromkeys(one['function'] for one in each))}: {title}"
+            names = [name for name in key.lessons if any(it["function"] == name for it in each)]
+            title = f"{', '.join(names)}: {title}"
         example = _example(key, tests, it["case"])
         explained.append(
             Finding(

@@ -63,12 +63,18 @@ _DESCENT: list[Examiner] = [
 _ITERATED: list[Examiner] = [answers.on_a_road, descents.loops, goals.corners]
 
 EXAMINERS: dict[str, Sequence[Examiner]] = {
-    "breadth-first": [*_FIRST_PATH, tables.open_and_closed],
-    "depth-first": [*_FIRST_PATH, repeats.on_a_stack, bounds.depth, tables.open_and_closed],
+    "breadth-first": [*_FIRST_PATH, answers.after_a_knot, tables.open_and_closed],
+    "depth-first": [
+        *_FIRST_PATH,
+        repeats.on_a_stack,
+        bounds.depth,
+        answers.after_a_knot,
+        tables.open_and_closed,
+    ],
     "greedy": [*_FIRST_PATH, tables.open_and_closed],
     "local": [*_FIRST_PATH, tables.open_and_closed],
-    "uniform-cost": [*_BEST_PATH, tables.open_and_closed],
-    "a-star": [*_BEST_PATH, tables.open_and_closed],
+    "uniform-cost": [*_BEST_PATH, answers.after_a_knot, tables.open_and_closed],
+    "a-star": [*_BEST_PATH, answers.after_a_knot, tables.open_and_closed],
     "improved": [*_BEST_PATH, choosing.level_with_f_m, tables.open_and_closed],
     "tree": [*_OUTLINE, repeats.every_path, tables.open_and_closed],
     "general": [

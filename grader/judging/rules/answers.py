@@ -9,6 +9,7 @@ from grader.model.values import is_number, show
 # Any sum of these costs and estimates shows what it was made of.
 ROAD = "S A 100, A B 200, B G 400", "S 4, A 2, B 1"
 FORK = "S A 1, S B 3, S C 2, A D 1, B E 1, C F 1, E G 9", "S 2, A 1, B 3, C 2, D 1, E 4, F 2"
+KNOT = "S H 1, H A 1, H J 9, H E 2, E A 1, A B 1, A C 4, A D 2, B C 1, D C 1, J K 1, K L 1, L G 1"
 STATES, ACTIONS, COST = ["S", "A", "B", "G"], ["S->A", "A->B", "B->G"], 700
 _MISCOUNTS: dict[float, str] = {
     3: "cost-counts-steps",
@@ -118,3 +119,19 @@ def at_a_fork(lab: Lab) -> Observations:
             "The goal is reached by S B E G after a dead end, and your code {ending}.",
         )
         yield Observation("", sentence.given(ending=probe.ending), probe)
+
+
+def after_a_knot(lab: Lab) -> Observations:
+    """Before the goal, the search meets nodes again in a part that leads nowhere."""
+    probe, way = lab.run(KNOT), ["S", "H", "J", "K", "L", "G"]
+    if not lab.tells_route or lab.found or "K" not in probe.order:
+        return
+    wanted = [f"{a}->{b}" for a, b in pairwise(way)] if lists_actions(lab) else way
+    if probe.words == wanted:
+        return
+    sentence = Message(
+        "answer.knot", "The only path is S H J K L G, and your code {ending}.", ending=probe.ending
+    )
+    is_short = bool(probe.words) and {*probe.words} < {*wanted}
+    mistake = "path-incomplete" if is_short else "path-not-tracked" * bool(probe.route - {*way})
+    yield Observation(mistake, sentence, probe)

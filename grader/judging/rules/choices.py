@@ -22,7 +22,11 @@ class Pass(NamedTuple):
     number: int
     taken: Node
     waiting: list[Node]  # all of OPEN, the taken node too
-    before: list[Node]  # those taken in earlier passes
+    earlier: list["Pass"]
+
+    @property
+    def before(self) -> list[Node]:
+        return [it.taken for it in self.earlier]
 
 
 Term = Callable[[Node], float]
@@ -67,18 +71,23 @@ BY_PRIORITY: dict[str, Rank] = {
 }
 
 
-def _nested(
-    bar: Callable[[list[float]], float], is_open_to_all: bool = False, by: Term = G_TERMS["g"]
-) -> Rank:
+def _nested(bar: Callable[[list[float]], float], by: Term = G_TERMS["g"]) -> Rank:
     """The improved A*. `bar` gives f_m from the f of the nodes taken so far."""
 
     def rank(node: Node, f: Term, now: Pass) -> tuple[object, ...]:
         f_m = bar([f(it) for it in now.before] or [0])
-        if any(f(it) < f_m for it in (now.waiting if is_open_to_all else [node])):
+        if f(node) < f_m:
             return 0, by(node)
         return 1, f(node)
 
     return rank
+
+
+def _lowest_g_of_all(node: Node, f: Term, now: Pass) -> tuple[object, ...]:
+    f_m = 0.0
+    for it in now.earlier:
+        f_m = f_m if min(map(f, it.waiting)) < f_m else f(it.taken)
+    return (sum(node.costs) if min(map(f, now.waiting)) < f_m else f(node),)
 
 
 BY_NEST: dict[str, Rank] = {
@@ -86,7 +95,7 @@ BY_NEST: dict[str, Rank] = {
     "nest, falling": _nested(lambda taken: taken[-1]),
     "nest, fixed": _nested(lambda taken: taken[0]),
     "nest, by h": _nested(max, by=H_TERMS["h"]),
-    "nest, of all": _nested(max, is_open_to_all=True),
+    "nest, of all": _lowest_g_of_all,
 }
 _SCHEMES = BY_POSITION | BY_PRIORITY | BY_NEST
 
@@ -127,8 +136,7 @@ def passes_of(tree: Graph, order: list[str]) -> list[Pass]:
     for number, name in enumerate(order, 1):
         if name not in waiting:
             break
-        before = [it.taken for it in passes]
-        passes.append(Pass(number, waiting[name], list(waiting.values()), before))
+        passes.append(Pass(number, waiting[name], list(waiting.values()), passes.copy()))
         node = waiting.pop(name)
         for sibling, (_, state, cost) in enumerate(tree.successors(name)):
             child = str(state)

@@ -160,6 +160,8 @@ def departures(algorithm: str, choice: Choice) -> list[str]:
         return ["ignores-h" if right[1:] == ("g", "h") and algorithm != "local" else _UNIFORM]
     if (algorithm, scheme) == ("backtrack", "newest, reversed"):
         return ["rules-reversed"]
+    if algorithm == "breadth-first" and choice == Choice("lowest", "depth"):
+        return [""]  # level by level, in some order of its own
     if right.scheme in BY_POSITION:
         swapped = {"newest": "stack-for-queue", "oldest": "queue-for-stack"}
         return [swapped.get(scheme.removesuffix(", reversed"), "ranks-open")]

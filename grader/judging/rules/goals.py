@@ -66,7 +66,8 @@ def corners(lab: Lab) -> Observations:
             right="[]" if lists_actions(lab) else "(['S'], 0)",
         )
         # Code that stops at once has seen that the start is a goal, and only says so wrongly.
-        is_seen = not is_missed and not probe.order and lists_actions(lab)
+        asks_anyway = lab.found & {"successors-called-twice", "expands-goal"}
+        is_seen = not is_missed and bool(asks_anyway or not probe.order) and lists_actions(lab)
         mistake = "wrong-answer-form" if is_seen else "start-goal-missed"
         yield Observation(mistake, sentence, probe, aspects=PATH)
     probe = lab.run("S A 1, S B 2")
