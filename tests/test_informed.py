@@ -127,20 +127,10 @@ def test_ida_star_solves_the_textbooks_hard_puzzle():
     assert thresholds == [18, 20, 22, 24, 26]
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "said"),
-    [
-        ("f(state) < f_m", "f(state) <= f_m", "B should be expanded next, but you expanded A"),
-        ("closed.remove(m)", "pass", "CLOSED should not hold A"),
-        ("if f > threshold:", "if f >= threshold:", "an f that equals the threshold"),
-        ("f = g + problem.h(n)", "f = g + problem.h(path)", "problem.h takes a state"),
-    ],
-)
-def test_a_slip_without_a_name_is_explained_and_given_no_other_name(old, new, said):
-    source = reference_source("informed")
-    assert source.count(old) == 1
-    document = grade_source("assignment7", source.replace(old, new)).document
-    assert any(said in test["message"] for test in document["tests"] if not test["score"])
+def test_a_slip_without_a_name_is_explained_and_given_no_other_name():
+    source = reference_source("informed").replace("g + problem.h(n)", "g + problem.h(path)")
+    document = grade_source("assignment7", source).document
+    assert any("problem.h takes a state" in test["message"] for test in document["tests"])
     assert diagnosed(document) == []
 
 

@@ -110,7 +110,7 @@ def test_every_reading_of_every_case_can_be_typed(number, monkeypatch):
     cases = list(filter(can_practise, key.cases))
     assert cases
     for case in cases:
-        for run in case.expected.values():
+        for run in map(case.true_run, case.expected):
             answers = "|".join(", ".join(it.answer) or "-" for it in questions(case, run))
             status, output = practise(f"{name} {case.name}", answers)
             assert status == 0, output

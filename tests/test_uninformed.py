@@ -112,17 +112,14 @@ def graded(old, new):
     return document
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("while True:", "while limit <= 100:"),
-        ("if m in other.g and", "if other.g.get(m) and"),
-    ],
-)
-def test_a_slip_without_a_name_loses_marks_and_is_given_no_other_name(old, new):
-    document = graded(old, new)
+def test_a_slip_without_a_name_loses_marks_and_is_given_no_other_name():
+    document = graded("if m in other.g and", "if other.g.get(m) and")
     assert document["score"] < 100
     assert diagnosed(document) == []
+
+
+def test_a_limit_that_stops_at_a_hundred_is_named():
+    assert diagnosed(graded("while True:", "while limit <= 100:")) == ["limit-capped"]
 
 
 @pytest.mark.parametrize(

@@ -191,6 +191,11 @@ HIDDEN = [
         where=solves,
         study=best_cost,
     ),
+    Family(
+        "many paths to each node, found in every order",
+        lambda random: given(draw.gauntlet(random, 8)),
+        study=best_cost,
+    ),
     tied_family("an 8-puzzle", lambda random: draw.scrambled(random, 14), 30, 120),
     tied_family("a maze", draw.maze, 8, 30),
     *hidden_corners(dress, study=best_cost),

@@ -97,6 +97,24 @@ def short_steps(random: Random) -> Graph:
     return Graph(edges, start, [goal])
 
 
+def gauntlet(random: Random, knots: int = 12) -> Graph:
+    """Small dense graphs in a row. OPEN runs empty after each, so none hides another."""
+    names = random.sample(_NAMES, 4 * knots + 1)
+    edges: list[Edge] = []
+    for first in range(0, 4 * knots, 4):
+        knot, g = names[first : first + 5], [0, *sorted(random.sample(range(1, 30), 4))]
+        for node in range(1, 5):
+            best = random.randrange(node)
+            detours = random.sample(range(1, 30), node)
+            edges += [
+                (knot[source], knot[node], g[node] - g[source] + detours[source] * (source != best))
+                for source in range(node)
+                if source == best or random.random() < 0.7
+            ]
+    random.shuffle(edges)
+    return Graph(edges, names[0], names[-1:])
+
+
 def with_h(random: Random, problem: Graph, most: float = 1) -> Graph:
     """Adds an h of up to `most` times the true cost to go. It is seldom consistent."""
     backward = Graph([(b, a, cost) for a, b, cost in problem.edges], "", ())

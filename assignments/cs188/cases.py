@@ -122,6 +122,12 @@ def by_cost(search: Search) -> list[Public]:
                 "S 2, A 1, D 0.5",
             ),
             (
+                "three-ways",
+                "a cheaper path to the only node in OPEN, and three paths to another",
+                "S A 1, S B 9, A B 1, A C 5, B X 20, B D 1, B E 2, D X 5, E X 9, X G 9",
+                "S 1",
+            ),
+            (
                 "lure",
                 "a branch that begins well",
                 "S A 1, S B 7, S C 2, A G 5, B G 3, C D 1, D G 9",
@@ -189,6 +195,7 @@ def unsorted(search: Search, swapped: str, *second_path: str) -> list[Family]:
         search.family("a second path to a node in OPEN", draw.siblings, *second_path, weight=1.5),
         search.family("a node that is met again", knotted, "stale-reexpanded", weight=3),
         search.family("a maze", random_grid),
+        search.family("many paths to each node", partial(draw.gauntlet, knots=8), count=1),
         *corners(search),
     ]
 
@@ -199,6 +206,14 @@ def maze_inputs(search: Search, random: Random) -> Inputs | None:
     if problem.h(problem.start) == best_cost({"problem": problem})["best"]:
         return None
     return {"problem": problem} if search is astar else plain(random, problem)
+
+
+def gauntlet(search: Search, random: Random) -> Inputs:
+    problem = draw.gauntlet(random)
+    if search is astar:  # a dead end that only h keeps it out of
+        edges = [*problem.edges, (problem.start, "Z", 0.5)]
+        problem = draw.changed(problem, edges=edges, estimates={"Z": 999})
+    return {"problem": problem}
 
 
 def sorted_(search: Search, *wrong_f: str) -> list[Family]:
@@ -234,6 +249,13 @@ def sorted_(search: Search, *wrong_f: str) -> list[Family]:
             *wrong_f,
             count=3,
             weight=4,
+        ),
+        Family(
+            "many paths to each node, found in every order",
+            partial(gauntlet, search),
+            count=3,
+            function=search.function,
+            study=best_cost,
         ),
         Family(
             "a maze",

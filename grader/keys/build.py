@@ -79,7 +79,9 @@ def build_key(assignment: Assignment, seed: str, digest: str = "") -> Key:
                 for book, it in model.textbooks.items()
             }
     for case in filter(can_practise, cases):
-        forms = tables[case.function].forms()
+        bench = tables[case.function]
+        on_paper = {it.id for it in bench.model.misconceptions if it.on_paper}
+        forms = (it for it in bench.forms() if it[0] in on_paper)
         exact = case.problem is not None
         wrong = ((name, reading, it.run(case, exact=exact)) for name, reading, it in forms)
         key.slips[case.name] = slips(case, wrong)
@@ -129,6 +131,8 @@ def _cases(assignment: Assignment, tables: dict[str, Bench], seed: str) -> list[
 
     def redraw(old: Case, wanted: Callable[[Case], bool]) -> Case | None:
         (family, random), bench = sources[old.name], tables[old.function]
+        if "seed" in old.inputs:  # choosing among seeds would bias the odds that it is judged by
+            return None
         found = _search(assignment, bench, family, old.name, random, seen, wanted, REDRAWS)
         return found if isinstance(found, Case) else None
 

@@ -10,6 +10,7 @@ from grader.model.case import Case
 from grader.model.points import least_losses
 
 MAX_TRIES = 30
+MAX_HOPELESS = 3
 # Given a hidden case and a condition, another case of its family that meets it, if one turns up.
 Redraw = Callable[[Case, Callable[[Case], bool]], Case | None]
 
@@ -18,7 +19,10 @@ def with_due_losses(bench: Bench, cases: list[Case], redraw: Redraw) -> list[Cas
     """The function's cases, with the same names and points. `grade verify` has the last word."""
     ledger = _Ledger(bench, cases)
     hopeless: set[Variant] = set()
-    while short := [it for it in ledger.shortfalls(cases) if it not in hopeless]:
+    # A suite that lacks a kind of case is refused anyway, and its author should not wait for that.
+    while len(hopeless) < MAX_HOPELESS and (
+        short := [it for it in ledger.shortfalls(cases) if it not in hopeless]
+    ):
         better = _improved(ledger, cases, short[0], redraw)
         hopeless |= set() if better else {short[0]}
         cases = better or cases

@@ -70,7 +70,8 @@ def stopping(lab: Lab) -> Observations:
 
 def best_meeting(lab: Lab) -> Observations:
     probe = lab.run("S G 7, S C 1, S D 6.5, C B 20, B G 2")
-    if "B" in probe.route and "stops-at-first-meeting" not in lab.found:
+    sees_it = lab.run("S G 7, S C 9, B G 9").route == {"S", "G"}
+    if sees_it and "B" in probe.route and "stops-at-first-meeting" not in lab.found:
         sentence = Message(
             "stop.replaced", "The sides meet at a cost of 7, and a later meeting at 23 replaces it."
         )

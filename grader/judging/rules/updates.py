@@ -41,6 +41,8 @@ def open_nodes(lab: Lab) -> Observations:
     for mistake in _not_updated(cheaper, overwrites=dearer.parent is False):
         aspects = PATH if mistake == "parent-not-updated" else ("order", "tables", "path")
         yield Observation(mistake, _said(cheaper), cheaper.probe, aspects=aspects)
+    if cheaper.is_right and dearer.is_right and choice.g == "g":
+        yield from _rarer_offers(lab)
     if dearer.is_right and choice.g == "g" and lab.tells_route:
         probe = lab.run("S A 2, S B 3, A B 2, B G 9")
         if probe.route >= {"A", "B"}:
@@ -54,6 +56,22 @@ def open_nodes(lab: Lab) -> Observations:
             if not kept.is_right:
                 only = Message("update.only-with-h", "With h = 0 everywhere, that does not happen.")
                 yield Observation("compares-f-with-g", joined([_said(kept), only]), kept.probe)
+
+
+def _rarer_offers(lab: Lab) -> Observations:
+    for probe in lab.either_way("S A 1, S B 9, A B 1, A C 5"):
+        if probe.goes_before("C", "B"):
+            sentence = Message(
+                "update.alone", "A lowers B's g from 9 to 2, yet C (g 6) is expanded before B."
+            )
+            yield Observation("stale-priority", sentence, probe)
+    probe = lab.run("S B 20, S A 1, S C 2, A B 5, C B 9, B G 9")
+    if lab.tells_route and "C" in probe.route:
+        sentence = Message(
+            "update.third",
+            "B is offered paths of 20, 6 and 11, in that order, and the answer takes the last.",
+        )
+        yield Observation("g-not-updated", sentence, probe, aspects=PATH)
 
 
 def _not_updated(kept: _Kept, overwrites: bool) -> list[str]:
