@@ -44,12 +44,16 @@ def run_grade(*arguments, cwd, **options):
 
 
 def wrong_solutions(corpus, name):
-    """Each entry of the "first" or "second" corpus, with its source."""
+    """Each entry of a corpus, with its source."""
     folder = ROOT / "tests" / "corpus" / corpus
-    styles = folder / name if corpus == "second" else ROOT / "assignments" / name / "solutions"
+    styles = folder / name if corpus != "first" else ROOT / "assignments" / name / "solutions"
     for entry in tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8"))["wrong"]:
         source = (styles / f"{entry['style']}.py").read_text(encoding="utf-8")
-        for old, new in entry["edits"]:
-            assert source.count(old) == 1
-            source = source.replace(old, new)
-        yield entry, source
+        yield entry, edited(source, entry.get("edits", []))
+
+
+def edited(source, edits):
+    for old, new in edits:
+        assert source.count(old) == 1
+        source = source.replace(old, new)
+    return source

@@ -1,7 +1,9 @@
 """Diagnosis on model-labelled wrong solutions, written from the handouts alone."""
 
 import pytest
-from support import ROOT, diagnosed, grade_source, wrong_solutions
+from support import ROOT, diagnosed, edited, grade_source, grader_for, wrong_solutions
+
+from grader.report.findings import findings
 
 CORE = [f"assignment{number}" for number in range(1, 6)]
 CORPORA = ["first", "second"]
@@ -41,3 +43,26 @@ def test_a_sample_of_wrong_solutions_is_named():
 @pytest.mark.parametrize("corpus", CORPORA)
 def test_wrong_solutions_lose_marks_and_are_named(corpus, seed):
     check(list(measure(corpus, seed)))
+
+
+@pytest.mark.lengthy
+@pytest.mark.parametrize("name", [f"assignment{number}" for number in range(1, 8)])
+def test_mending_the_first_finding_again_and_again_reaches_full_marks(name):
+    """A finding can be followed if mending one of the faults changes what it says, or its cost."""
+
+    def first_finding(right, faults):
+        result = grade_source(name, edited(right, [it for one in faults for it in one["edits"]]))
+        found = findings(grader_for(name).key, result)
+        assert bool(found) == (result.document["score"] < 100)
+        return [(it.title, it.evidence, it.points) for it in found[:1]]
+
+    rounds = named = 0
+    for entry, right in wrong_solutions("several", name):
+        faults = entry["faults"]
+        while said := first_finding(right, faults):
+            assert "differs from the handout" not in said[0][0]
+            fewer = ([it for it in faults if it is not one] for one in faults)
+            faults = next(it for it in fewer if first_finding(right, it) != said)
+            rounds, named = rounds + 1, named + (not said[0][0].endswith("."))
+    print(f"\n{name}: {rounds} rounds, {named} of them with a name")
+    assert rounds >= 10

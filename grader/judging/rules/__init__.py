@@ -118,5 +118,6 @@ def examine(function: str, rules: Rules, ask: Ask) -> list[Observation]:
             lab.found.add(it.mistake)
             mistake = _RELEASED.get((rules.algorithm, it.mistake), it.mistake)
             first = found.get(which := mistake or it.sentence, it)
-            found[which] = replace(first, mistake=mistake, aspects=(*first.aspects, *it.aspects))
+            shown = max(first, it, key=lambda seen: seen.shows_ranks)  # a choice teaches most
+            found[which] = replace(shown, mistake=mistake, aspects=(*first.aspects, *it.aspects))
     return list(found.values())
