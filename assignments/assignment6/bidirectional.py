@@ -149,6 +149,17 @@ class LazyWithinThePass(Lazy):
         return bool(side.open)
 
 
+class ExpandsStale(Lazy):
+    def after_stale(self, side: Side, state: State) -> bool:
+        self.expand(side, state)
+        return False
+
+
+class KeepsFirstMeeting(Bidirectional):
+    def answer(self, meeting: State) -> Any:
+        return super().answer(self.meetings[0])
+
+
 class StopsAtFirstMeeting(Bidirectional):
     def stops(self, ahead: float, behind: float) -> bool:
         return bool(self.meetings)
@@ -269,6 +280,15 @@ BEST_OVERWRITTEN = Mistake(
         "meeting after they have found the best path, and those meetings are worse."
     ),
 )
+MEETING_NOT_UPDATED = Mistake(
+    "meeting-not-updated",
+    N_("A better meeting changes the cost but not the meeting state"),
+    N_(
+        "Step 8 notes both together. Otherwise step 10 joins the halves where the sides first "
+        "met, and that path does not cost what best says."
+    ),
+    "corner",
+)
 HALVES_MISJOINED = Mistake(
     "halves-misjoined",
     N_("The two halves of the path are joined wrongly"),
@@ -287,6 +307,8 @@ def model() -> Model:
         SIDES_TAKE_TURNS(Alternates),
         SIDE_BY_SIZE(SmallerSideFirst),
         BEST_OVERWRITTEN(KeepsLatestMeeting),
+        MEETING_NOT_UPDATED(KeepsFirstMeeting),
+        lessons.STALE_REEXPANDED(ExpandsStale, step=4, severity="corner"),
         HALVES_MISJOINED(RepeatsMeeting, TurnsSecondHalf),
         lessons.RUNS_UNIFORM_COST(RunsUniformCost, step=5),
         lessons.NO_OPEN_UPDATE(KeepsFirstPath, step=7),

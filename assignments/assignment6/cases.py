@@ -75,6 +75,11 @@ PUBLIC = [
     ),
     *ucs.public_corners(given, *CORNERS),
     tree.public("diamonds", "two paths to C and four to F", given(graph(DIAMONDS))),
+    tree.public(
+        "dearer-later",
+        "a dead end, and a dearer path that is found later",
+        given(graph("S A 1, S B 3, A B 9, B G 2")),
+    ),
     tree.public("cycle", "a cycle", given(graph("S A 1, S G 9, A S 2, A G 4"))),
     tree.public(
         "no-solution", "no goal can be reached", given(graph("S A 1, S B 2, A B 3, G S 1"))
@@ -109,6 +114,12 @@ PUBLIC = [
         "detour",
         "a cheaper path to a node in OPEN",
         given(graph("S A 1, S B 19, A B 2, B C 3, C D 9, D G 5, E G 8")),
+        weight=2,
+    ),
+    both.public(
+        "stale-entry",
+        "a node whose dearer entry comes up before the search stops",
+        given(graph("S A 1, S B 5, S C 3, A B 1, B D 9, D E 8, E G 15")),
         weight=2,
     ),
     both.public("romania", "Romania from Sibiu", given(romania("Sibiu"))),
@@ -341,6 +352,12 @@ HIDDEN: list[Family] = [
         weight=1.3,
     ),
     both.family("a direct step that is best, on tuple states", one_step, count=1, where=None),
+    both.family(
+        "a node with an outdated entry",
+        partial(draw.detours, nodes=8),
+        "stale-reexpanded",
+        weight=1.5,
+    ),
     both.unsolvable(make=islands),
     both.second_call(make=dear_short_cuts, weight=1.75),
     both.family(

@@ -77,6 +77,7 @@ def tree_search() -> Model:
     wrong = [
         GRAPH_FOR_TREE(LeavesOutExpanded, LeavesOutWaiting, LeavesOutDearer),
         PRUNES_CYCLES(LeavesOutAncestors),
+        lessons.PARENT_OVERWRITTEN(slips.SharesParents, step=at.add),
         lessons.NO_REORDER(slips.Unsorted, step=at.take),
         lessons.STEP_COST_AS_G(slips.StepAsG, step=at.add),
         lessons.COST_COUNTS_STEPS(slips.ReportsSteps, slips.DepthAsG, step=at.add),

@@ -69,7 +69,7 @@ def test_dls_path(run: Run, expected: Run, problem: Problem) -> None:
 
 
 def test_ids_path(run: Run, expected: Run, problem: Problem) -> None:
-    is_on_track = run.order == expected.order[: len(run.order)]
+    is_on_track = run.order == expected.order[: len(run.order)] != expected.order
     depth = len(set(run.order))
     is_road = expected.result and len(expected.result[0]) == len(set(expected.order)) + 1
     if run.returned and run.result in (None, CUTOFF) and is_road and is_on_track and depth > 4:

@@ -40,15 +40,18 @@ improved = Search("improved_astar", admissible, "improved", STUDY)
 PUZZLE = given(SlidingPuzzle("283164705", "123804765"))
 # Greedy search leaves A's branch for B; local best-first search stays with it.
 FORK = small("S A 2, S B 1, A C 1, A D 4, C G 9, B G 5, D G 2", "S 5, A 2, B 5, C 7, D 6")
+CHEAPER_LATER = small("S A 9, S B 1, A C 1, B A 1, B D 1, D G 1", "S 3, A 1, B 10, C 2, D 12")
 SIBLING = small("S A 1, S B 3, A B 1, A S 2, B C 2, B D 4, C A 1, G S 1", "S 4, A 1, B 3, C 2, D 5")
 
 PUBLIC = [
     greedy.public("fork", "a branch that stops looking good", FORK, weight=2),
+    greedy.public("cheaper-later", "a cheaper path to a node in CLOSED", CHEAPER_LATER, weight=2),
     greedy.public("romania", "Romania", given(romania())),
     greedy.public("sibling", "an edge to a sibling, and no solution", SIBLING, weight=3.5),
     greedy.public("puzzle", "an 8-puzzle", PUZZLE, study=None),
     *greedy.public_corners(given, "start-is-goal", "self-loops", "called-twice"),
     local.public("fork", "a branch that stops looking good", FORK),
+    local.public("cheaper-later", "a cheaper path to a node in CLOSED", CHEAPER_LATER, weight=2),
     local.public("romania", "Romania from Timisoara", given(romania("Timisoara"))),
     local.public("sibling", "an edge to a sibling, and no solution", SIBLING, weight=2),
     local.public(
@@ -165,7 +168,7 @@ HIDDEN: list[Family] = [
         weight=4,
     ),
     greedy.family(CYCLES, fractions, "no-closed-check", "cost-counts-steps"),
-    greedy.unsolvable("no-open-check", weight=3),
+    greedy.unsolvable("no-open-check", "reopens-closed", weight=3),
     greedy.second_call(),
     greedy.solved(),
     local.family(
@@ -191,7 +194,7 @@ HIDDEN: list[Family] = [
     local.family(
         CYCLES, fractions, "no-closed-check", "goal-test-early", "closed-too-late", weight=2
     ),
-    local.unsolvable("no-open-check"),
+    local.unsolvable("no-open-check", "reopens-closed"),
     local.second_call(),
     local.solved(),
     ida.family(

@@ -1,5 +1,6 @@
 """The steps of IDA*, and the ways in which they go wrong."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from assignments.common import descent, lessons
@@ -104,6 +105,29 @@ class SkipsFirstThreshold(IdaStar):
             super().show(*tables)
 
 
+class NeverRises(IdaStar):
+    def next_threshold(self) -> float:
+        return self.limit
+
+
+class NotesLoops(IdaStar):
+    def visit(self, path: Path, g: float) -> Any:
+        if path[-1] in path[:-1]:
+            return CUTOFF if self.is_cut_off(path, g) else None
+        return super().visit(path, g)
+
+    def admits(self, state: State, path: Path) -> bool:
+        return True
+
+
+class WithoutLastStep(IdaStar):
+    _g: Sequence[float] = ()  # of each node on the path
+
+    def f(self, path: Path, g: float) -> float:
+        self._g = [*self._g[: len(path) - 1], g]
+        return [0, *self._g][-2] + self.problem.h(path[-1])
+
+
 class NeverFails(IdaStar):
     def goes_deeper(self, result: Any) -> bool:
         return result in (CUTOFF, None)
@@ -145,6 +169,24 @@ THRESHOLD_STRICT = Mistake(
     ),
     on_paper=False,
 )
+THRESHOLD_STUCK = Mistake(
+    "threshold-stuck",
+    N_("The threshold stops growing"),
+    N_(
+        "Step 4 takes the lowest f that this iteration cut off, which is above the threshold. "
+        "Values that are left over from an earlier one are not."
+    ),
+    on_paper=False,
+)
+THRESHOLD_COUNTS_LOOPS = Mistake(
+    "threshold-counts-loops",
+    N_("A path with a loop in it sets the next threshold"),
+    N_(
+        "Step 8 skips a successor that is on the path before step 5 looks at its f. Such a path "
+        "is never visited, so an iteration for its sake finds nothing new."
+    ),
+    "corner",
+)
 SORTS_SIBLINGS = Mistake(
     "sorts-siblings",
     N_("Successors are sorted before they are visited"),
@@ -160,6 +202,10 @@ def model() -> Model:
         THRESHOLD_PLUS_ONE(PlusOne),
         THRESHOLD_NOT_LOWEST(ToHighest, ToLast),
         THRESHOLD_FROM_ZERO(FromZero),
+        THRESHOLD_STUCK(NeverRises),
+        THRESHOLD_COUNTS_LOOPS(NotesLoops),
+        lessons.G_OF_PARENT(WithoutLastStep, step=8),
+        lessons.BOUND_ENDS_SEARCH(descent.StopsAtCutoff, step=5),
         SORTS_SIBLINGS(BestChildFirst),
         lessons.TRACE_MISPLACED(SkipsFirstThreshold, step=2),
         THRESHOLD_STRICT(CutsEqual),

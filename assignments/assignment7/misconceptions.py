@@ -88,6 +88,20 @@ class NestByH(Improved):
         return min(nest, key=self.h_term)
 
 
+class FmOfAllOpen(Improved):
+    def next_f_m(self, taken: Node, had_nest: bool) -> float:
+        return max(self.f_m, *(node.f for node in self.open))
+
+
+FM_WRONG = Mistake(
+    "fm-wrong",
+    N_("The nodes below f_m are picked out wrongly"),
+    N_(
+        "Step 3(1) compares each node's f with f_m, which begins at 0 and is always the highest f "
+        "of any node taken so far. Look at what you compare, and at where f_m is set."
+    ),
+    on_paper=False,
+)
 NEST_BY_H = Mistake(
     "nest-by-h",
     N_("Among the nodes below f_m, the lowest h is taken"),
@@ -170,6 +184,7 @@ def _of_one_loop() -> list[Misconception]:
     """Greedy and local best-first search are one loop, so what is wrong in it shows in both."""
     return [
         lessons.NO_OPEN_CHECK(slips.ExpandsEveryEntry, step=AT.add),
+        lessons.REOPENS_CLOSED(slips.Reopens, step=AT.add, severity="corner"),
         lessons.RUNS_UNIFORM_COST(slips.SortsByG, step=SORT),
         lessons.COST_COUNTS_STEPS(slips.ReportsSteps, step=AT.add),
         lessons.STEP_COST_AS_G(slips.StepAsG, step=AT.add, severity="ordinary"),
@@ -200,6 +215,7 @@ def local_best_first() -> Model:
         lessons.NO_REORDER(ChildrenUnsorted, step=SORT),
         lessons.IGNORES_G(slips.WithoutG, step=SORT),
         lessons.IGNORES_H(slips.WithoutH, step=SORT),
+        lessons.H_ACCUMULATED(slips.FAsG, step=AT.add, severity="ordinary"),
         lessons.PARENT_OVERWRITTEN(slips.OverwritesParent, step=AT.add),
         *_of_one_loop(),
     ]
@@ -213,6 +229,7 @@ def improved_astar() -> Model:
         FM_FALLS(FmFollows),
         FM_NOT_RAISED(FmStays),
         FM_NOT_STRICT(NestUpToFm),
+        FM_WRONG(FmOfAllOpen),
         NEST_BY_H(NestByH),
         lessons.REOPENS_ON_EQUAL_COST(slips.ReopensIfEqual, step="7(3)"),
         lessons.PARENT_OVERWRITTEN(slips.OverwritesParent, step="7(2)"),

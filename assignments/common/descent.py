@@ -1,5 +1,6 @@
 """Depth-first search that remembers only its path, with a method for each step, and its slips."""
 
+from itertools import accumulate
 from typing import Any
 
 from assignments.common import lessons
@@ -157,6 +158,18 @@ class SharesItsPath(Descent):
         return path[:1], g
 
 
+class ForgetsToReturn(Descent):
+    def finish(self, result: Any) -> Any:
+        return None if isinstance(result, tuple) else result
+
+
+class AddsUpSiblings(Descent):
+    def successors(self, state: State) -> list[Successor]:
+        found = super().successors(state)
+        totals = accumulate(step for _, _, step in found)
+        return [(rule, to, total) for (rule, to, _), total in zip(found, totals, strict=True)]
+
+
 class PathAlone(Descent):
     def finish(self, result: Any) -> Any:
         return result[0] if isinstance(result, tuple) else result
@@ -207,6 +220,15 @@ GLOBAL_VISITED = Mistake(
         "long way round may still reach a goal when it is met by a shorter one."
     ),
 )
+G_SHARED = Mistake(
+    "g-shared",
+    N_("Steps that were tried and given up stay in g"),
+    N_(
+        "In step {step} each successor's g is its parent's g plus its own step. A total that is "
+        "added to in place still holds the steps to the successors that were tried before."
+    ),
+    on_paper=False,
+)
 PATH_ALIASED = Mistake(
     "path-aliased",
     N_("The path is emptied again after it has been found"),
@@ -234,6 +256,8 @@ def of_any_descent(goal: int, loop: int) -> list[Misconception]:
         GLOBAL_VISITED(RemembersAll, step=loop),
         lessons.PATH_REVERSED(Backwards, step=goal),
         lessons.PATH_INCOMPLETE(WithoutLastStep, step=goal),
+        G_SHARED(AddsUpSiblings, step=loop),
+        lessons.ANSWER_LOST(ForgetsToReturn, step=goal),
         PATH_ALIASED(SharesItsPath, step=goal),
         lessons.WRONG_ANSWER_FORM(PathAlone, step=goal),
         lessons.START_GOAL_MISSED(SkipsStart, step=goal),

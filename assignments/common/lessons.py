@@ -309,6 +309,15 @@ STALE_REEXPANDED = Mistake(
         "comes up later. A check when nodes are added is not enough: both were added in time."
     ),
 )
+STALE_ENDS_SEARCH = Mistake(
+    "stale-ends-search",
+    N_("An outdated entry of OPEN ends the search"),
+    N_(
+        "Step {step} passes over such an entry and takes the next. It says nothing about the rest "
+        "of OPEN, where the way to the goal may still be waiting."
+    ),
+    on_paper=False,
+)
 REOPENS_CLOSED = Mistake(
     "reopens-closed",
     N_("Nodes return from CLOSED to OPEN"),
@@ -410,6 +419,15 @@ G_OVERWRITTEN = Mistake(
 
 # The answer
 
+ANSWER_LOST = Mistake(
+    "answer-lost",
+    N_("The goal is found, but the answer is not returned"),
+    N_(
+        "Step {step} hands the answer all the way back to the caller. Each call or loop that lies "
+        "between must return it too, or it is dropped there."
+    ),
+    on_paper=False,
+)
 PATH_REVERSED = Mistake(
     "path-reversed",
     N_("The path comes out in reverse"),

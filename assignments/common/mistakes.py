@@ -22,7 +22,6 @@ def of_any_loop(at: Steps, has_closed: bool = True) -> list[Misconception]:
     tables = [
         lessons.TRACE_SWAPPED(slips.SwapsTables),
         lessons.CLOSED_HOLDS_OPEN(slips.ShowsAllSeen),
-        lessons.PATH_NOT_TRACKED(slips.AnswersWithClosed, step=at.goal),
         lessons.DROPS_SUCCESSORS(slips.KeepsOneChild, step=at.add),
         lessons.NO_STOP_AT_GOAL(slips.GoesOn, step=at.goal),
     ]
@@ -31,6 +30,8 @@ def of_any_loop(at: Steps, has_closed: bool = True) -> list[Misconception]:
             slips.TakesFromEmptyOpen, slips.EmptyPathForFailure, step=at.empty
         ),
         lessons.START_GOAL_MISSED(slips.SkipsStart, slips.NeedsAParent, step=at.goal),
+        lessons.PATH_NOT_TRACKED(slips.AnswersWithClosed, step=at.goal),
+        lessons.ANSWER_LOST(slips.ForgetsToReturn, step=at.goal),
         lessons.PATH_REVERSED(slips.Backwards, step=at.goal),
         lessons.PATH_INCOMPLETE(slips.WithoutLastStep, step=at.goal),
         lessons.WRONG_ANSWER_FORM(slips.PathAlone, step=at.goal),
@@ -104,6 +105,7 @@ def of_best_paths(at: Steps, *old_parents: type) -> list[Misconception]:
         *of_sorting(at.take),
         *of_g(at),
         *of_cheaper_paths(at, *old_parents),
+        lessons.STALE_ENDS_SEARCH(slips.StopsAtStaleEntry, step=at.take),
         *of_one_turn(at),
         *of_any_loop(at),
     ]

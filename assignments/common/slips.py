@@ -96,6 +96,11 @@ class StepAsG(GraphSearch):
         return step
 
 
+class FAsG(GraphSearch):
+    def new_g(self, parent: Node, step: float) -> float:
+        return parent.f + step
+
+
 class DepthAsG(GraphSearch):
     def new_g(self, parent: Node, step: float) -> float:
         return parent.g + 1
@@ -206,6 +211,17 @@ class PushesIfCheaper(NeverSkips):
         return found if self.known[node.state] is node else []
 
 
+class StopsAtStaleEntry(GraphSearch):
+    def meet_in_open(self, old: Node, child: Node) -> None:
+        if child.g < old.g:
+            self.enter(child)
+
+    def is_outdated(self, node: Node) -> bool:
+        if is_outdated := self.known[node.state] is not node:
+            self.open.clear()
+        return is_outdated
+
+
 class Reopens(GraphSearch):
     def meet_in_closed(self, old: Node, child: Node) -> None:
         if child.g < old.g:
@@ -287,6 +303,15 @@ class OverwritesClosedParent(GraphSearch):
         old.parent = child.parent
 
 
+class SharesParents(GraphSearch):
+    def path(self, goal: Node) -> list[Node]:
+        """By the last parent that was written down for each state, as far as that leads."""
+        path = [goal]
+        while (parent := self.known[path[-1].state].parent) and len(path) < len(self.known):
+            path.append(parent)
+        return path[::-1]
+
+
 class OverwritesG(GraphSearch):
     def meet_in_open(self, old: Node, child: Node) -> None:
         super().meet_in_open(old, child)
@@ -294,6 +319,11 @@ class OverwritesG(GraphSearch):
 
 
 # The answer
+
+
+class ForgetsToReturn:
+    def answer(self, *found: Any) -> Any:
+        return None
 
 
 class Backwards(GraphSearch):

@@ -23,6 +23,8 @@ def test_path(case: Case, run: Run, expected: Run, problem: Problem) -> None:
     message = _fault(got, wanted, problem, has_ties="f" in case.facts)
     if not wanted and not message and not run.tested_goal:
         message = Message("actions.guess", "You returned [] without testing the start.")
+    if not wanted and not message and run.order:
+        message = Message("actions.idle", "The start is a goal, so nothing should be expanded.")
     if message:
         raise Mismatch(
             message.given(wanted=show(wanted), got=show(got)),

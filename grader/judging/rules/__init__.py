@@ -29,6 +29,7 @@ Examiner = Callable[[Lab], Observations]
 _OUTLINE: list[Examiner] = [
     calls.habits,
     tables.their_order,
+    answers.lost,
     answers.on_a_road,
     choosing.next_node,
     answers.at_a_fork,
@@ -46,6 +47,7 @@ _FIRST_PATH: list[Examiner] = [
 _BEST_PATH: list[Examiner] = [
     *_ONE_TURN,
     repeats.equal_paths,
+    repeats.after_a_stale_entry,
     updates.open_nodes,
     updates.closed_nodes,
     updates.loops,
@@ -53,6 +55,7 @@ _BEST_PATH: list[Examiner] = [
 ]
 _DESCENT: list[Examiner] = [
     calls.habits,
+    answers.lost,
     answers.on_a_road,
     choosing.next_node,
     answers.at_a_fork,
@@ -60,7 +63,12 @@ _DESCENT: list[Examiner] = [
     descents.loops,
     descents.traced_paths,
 ]
-_ITERATED: list[Examiner] = [answers.on_a_road, descents.loops, goals.corners]
+_ITERATED: list[Examiner] = [
+    answers.on_a_road,
+    answers.abandoned_steps,
+    descents.loops,
+    goals.corners,
+]
 
 EXAMINERS: dict[str, Sequence[Examiner]] = {
     "breadth-first": [*_FIRST_PATH, answers.after_a_knot, tables.open_and_closed],
@@ -76,7 +84,7 @@ EXAMINERS: dict[str, Sequence[Examiner]] = {
     "uniform-cost": [*_BEST_PATH, answers.after_a_knot, tables.open_and_closed],
     "a-star": [*_BEST_PATH, answers.after_a_knot, tables.open_and_closed],
     "improved": [*_BEST_PATH, choosing.level_with_f_m, tables.open_and_closed],
-    "tree": [*_OUTLINE, repeats.every_path, tables.open_and_closed],
+    "tree": [*_OUTLINE, repeats.every_path, updates.own_paths, tables.open_and_closed],
     "general": [
         *_OUTLINE,
         choosing.given_priority,
@@ -85,22 +93,30 @@ EXAMINERS: dict[str, Sequence[Examiner]] = {
         redirects.below_closed,
         tables.open_and_closed,
     ],
-    "backtrack": [descents.success, *_DESCENT, descents.dead_ends, goals.corners],
-    "depth-limited": [*_DESCENT, descents.cutoffs, goals.corners],
-    "deepening": [deepening.restarts, deepening.limits, *_ITERATED, descents.traced_paths],
-    "ida-star": [deepening.restarts, deepening.thresholds, *_ITERATED],
+    "backtrack": [*_DESCENT, descents.dead_ends, goals.corners],
+    "depth-limited": [*_DESCENT, answers.abandoned_steps, descents.cutoffs, goals.corners],
+    "deepening": [
+        deepening.restarts,
+        answers.lost,
+        deepening.limits,
+        *_ITERATED,
+        descents.traced_paths,
+    ],
+    "ida-star": [deepening.restarts, answers.lost, deepening.thresholds, *_ITERATED],
     "bidirectional": [
         two_way.sides,
         two_way.answer,
         two_way.stopping,
         two_way.best_meeting,
         two_way.cheaper_paths,
+        two_way.stale_entries,
         goals.corners,
     ],
 }
 # These searches were released with ids of their own for some mistakes.
 _RELEASED = {
     ("backtrack", "drops-successors"): "no-backtracking",
+    ("backtrack", "answer-lost"): "empty-path-as-fail",
     ("greedy", "stale-reexpanded"): "no-open-check",
     ("general", "no-open-update"): "no-open-redirect",
     ("general", "stale-priority"): "no-reorder",

@@ -27,9 +27,10 @@ PATH = ("path",)
 _LOSES_THE_GOAL = {
     "cutoff-returned",
     "maze-only",
-    "empty-path-as-fail",
+    "answer-lost",
     "cutoff-as-failure",
     "threshold-plus-one",
+    "threshold-stuck",
 }
 
 
@@ -47,6 +48,27 @@ def is_right(lab: Lab, result: object, states: list[str], cost: float) -> bool:
         case [[*path], total]:
             return path == states and is_number(total) and total == cost
     return False
+
+
+def lost(lab: Lab) -> Observations:
+    probe = lab.run("S A 1, A G 1")
+    noted = probe.run.notes.get("tests")
+    tested = [it[-1:] for it in noted if isinstance(it, list)] if isinstance(noted, list) else []
+    if probe.run.returned and probe.run.result in (None, "cutoff") and tested[-1:] == [["G"]]:
+        sentence = Message("answer.found", "The search finds the goal G, yet your code {ending}.")
+        yield Observation("answer-lost", sentence.given(ending=probe.ending), probe)
+
+
+def abandoned_steps(lab: Lab) -> Observations:
+    probe = lab.run("S A 1, S G 2, S C 1")
+    if (
+        lab.found <= {""}
+        and is_right(lab, lab.run(*ROAD).run.result, STATES, COST)
+        and probe.route == {"S", "G"}
+        and not is_right(lab, probe.run.result, ["S", "G"], 2)
+    ):
+        sentence = Message("answer.charged", "The step to G costs 2, yet your code {ending}.")
+        yield Observation("g-shared", sentence.given(ending=probe.ending), probe)
 
 
 def on_a_road(lab: Lab) -> Observations:

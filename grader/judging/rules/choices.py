@@ -58,6 +58,7 @@ BY_POSITION: dict[str, Rank] = {
     "oldest, reversed": lambda node, f, now: (node.family, -node.sibling),
     "newest": lambda node, f, now: (-node.family, node.sibling),
     "newest, reversed": lambda node, f, now: (-node.family, -node.sibling),
+    "children by name": lambda node, f, now: (-node.family, ord(node.name)),
     "by name": lambda node, f, now: (ord(node.name),),
     "by name, reversed": lambda node, f, now: (-ord(node.name),),
 }
@@ -125,7 +126,9 @@ def every_choice(is_informed: bool, has_nest: bool) -> Iterator[Choice]:
     for scheme in BY_PRIORITY | (BY_NEST if has_nest else {}):
         for g in G_TERMS:
             for h in H_TERMS if is_informed else ["none"]:
-                if (g, h) != ("none", "none"):
+                # A priority that all rivals share would fit any order.
+                is_shared = g in ("none", "depth", "parent") and h in ("none", "parent")
+                if (g, h) != ("none", "none") and not (is_shared and "children" in scheme):
                     yield Choice(scheme, g, h)
 
 

@@ -115,9 +115,17 @@ def next_node(lab: Lab) -> Observations:
     mistakes = departures(lab.rules.algorithm, lab.choice) if lab.choice else []
     if not fitting and _holds(rights[0], probes):
         mistakes = ["no-reorder"]
+    if not fitting and rights[0].scheme == "nest" and not any(map(_is_beaten, passes)):
+        mistakes = ["fm-wrong"]
     for mistake in mistakes or [""]:
         yield _shown(lab, mistake, rights, probes)
     lab.is_blind = mistakes == [_UNIFORM] and lab.rules.algorithm == "depth-limited"
+
+
+def _is_beaten(now: Pass) -> bool:
+    """Whatever f_m is, a node with a lower g and a lower f would go first."""
+    by_f = RIGHT["a-star"][0].preferred(now)
+    return any(node in by_f for node in UNIFORM_COST.preferred(now))
 
 
 def given_priority(lab: Lab) -> Observations:
@@ -202,7 +210,8 @@ def _holds(choice: Choice, probes: list[Probe]) -> bool:
 def _gives_up(lab: Lab, probe: Probe) -> Observation:
     small = lab.run("S A 1, S B 2, A C 3, B D 4", "S 4, A 1, B 3, C 5, D 2")
     edges = {(str(a), str(b)) for a, b, _ in probe.problem.edges if b in probe.order}
-    is_one_road = len(edges) == len({parent for parent, _ in edges}) >= 1
+    is_one_road = len(edges) == len({parent for parent, _ in edges})
+    is_dropped = bool(edges) and (is_one_road or lab.rules.algorithm != "backtrack")
     shown = small if len(small.firsts) < 5 else probe
     left = [b for a, b, _ in shown.problem.edges if a in shown.order and b not in shown.order]
     sentence = Message(
@@ -216,7 +225,7 @@ def _gives_up(lab: Lab, probe: Probe) -> Observation:
             "choice.stopped", "Before it has been through a small tree, your code {ending}."
         ).given(ending=shown.ending)
     return Observation(
-        "drops-successors" if is_one_road and probe.run.returned else "", sentence, shown
+        "drops-successors" if is_dropped and probe.run.returned else "", sentence, shown
     )
 
 

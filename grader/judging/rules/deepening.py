@@ -34,6 +34,8 @@ def restarts(lab: Lab) -> Observations:
 
 
 def limits(lab: Lab) -> Observations:
+    if "answer-lost" in lab.found:
+        return
     road = lab.run("S A 1, A B 1, B C 1, C D 1, D G 1")
     depths = [len(it) for it in rounds(road)]
     if jump := next(((a, b) for a, b in pairwise([0, *depths]) if b > a + 1), None):
@@ -72,6 +74,7 @@ def limits(lab: Lab) -> Observations:
 # How the next threshold may follow from the last, and from the f that were cut off, in order.
 _NEXT: list[tuple[str, Callable[[float, list[float]], float]]] = [
     ("", lambda last, cut: min(cut)),
+    ("threshold-stuck", lambda last, cut: last),
     ("threshold-plus-one", lambda last, cut: last + 1),
     ("threshold-plus-one", lambda last, cut: last + 2),
     ("threshold-not-lowest", lambda last, cut: max(cut)),
@@ -102,7 +105,7 @@ def thresholds(lab: Lab) -> Observations:
     fewest = [it for it in fitting if len(it) == min(map(len, fitting))]
     mistakes = [name for name in fewest[0] if all(name in it for it in fewest)] if fewest else []
     if not fewest:
-        mistakes = _without_a_rule(probes)
+        mistakes = _without_a_rule(probes) or _among_siblings(lab)
     if fewest != [[]]:
         sentence = Message(
             "threshold.rounds",
@@ -125,8 +128,20 @@ def thresholds(lab: Lab) -> Observations:
             )
             sentence = sentence.given(given=", ".join(given))
             yield Observation("trace-misplaced", sentence, probe, ("tables", 0), ("tables",))
+    ring = lab.run("S A 1, A S 2, S B 5")
+    if fewest == [[]] and len(rounds(ring)) == 4 and ring.order.count("B") == 1:
+        sentence = Message(
+            "threshold.loop",
+            "An iteration is spent on the f of S A S, a path that is never visited.",
+        )
+        yield Observation("threshold-counts-loops", sentence, ring)
     for dear in lab.either_way("S G 9, S A 1, A G 1"):
-        if dear.route >= {"S", "G"} and "A" not in dear.order and not lab.found & _LETS_IN_MORE:
+        if (
+            dear.route >= {"S", "G"}
+            and "A" not in dear.order
+            and fewest
+            and not lab.found & _LETS_IN_MORE
+        ):
             sentence = Message(
                 "threshold.goal", "G is accepted with f 9, while the threshold is 0."
             )
@@ -149,6 +164,14 @@ def _without_a_rule(probes: list[Probe]) -> list[str]:
     if is_complete:
         return ["sorts-siblings"]
     return ["threshold-not-lowest"] if len(rounds(probes[0])) > 1 else []
+
+
+def _among_siblings(lab: Lab) -> list[str]:
+    """The cheap way lies between two dear ones, so either order meets a dear one first."""
+    probe = lab.run("S A 9, S B 1, S C 9, B G 1")
+    if probe.run.result == (["S", "B", "G"], 11):
+        return ["g-shared"]
+    return ["bound-ends-search"] if {"A", "C"} & {*probe.order} and "B" in probe.route else []
 
 
 def _downward(probe: Probe, turn: int, state: State = "S") -> list[str]:

@@ -54,14 +54,6 @@ def dead_ends(lab: Lab) -> Observations:
         yield Observation("dead-end-before-goal", sentence.given(ending=probe.ending), probe)
 
 
-def success(lab: Lab) -> Observations:
-    """BACKTRACK1 finds the goal, and loses it on the way back."""
-    probe = lab.run(*ROAD)
-    if probe.run.returned and probe.run.result is None and probe.order == ["S", "A", "B"]:
-        sentence = Message("success.lost", "The search reaches the goal G, yet returns None.")
-        yield Observation("empty-path-as-fail", sentence, probe)
-
-
 def cutoffs(lab: Lab) -> Observations:
     """Only the middle branch is long, so no first or last successor gives the answer."""
     probe = lab.run("S A 1, S B 1, S C 1, B D 1, D E 1, E F 1, F H 1, H J 1", limit=3)

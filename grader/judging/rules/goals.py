@@ -6,6 +6,7 @@ from grader.messages import Message
 
 # By position, name, cost or h, the goal's turn comes between those of its two siblings.
 MIDDLE = "S A 1, S G 2, S K 3", "S 2, A 1, G 2, K 3"
+_ASKS_ANYWAY = {"successors-called-twice", "expands-goal", "no-stop-at-goal"}
 _BAD_PATHS = {
     "path-aliased",
     "path-incomplete",
@@ -56,7 +57,8 @@ def corners(lab: Lab) -> Observations:
     if not (road.returned and road.result):
         return
     probe = lab.run("S A 1", goals="S")
-    is_missed = not probe.run.returned or probe.run.result is None or "A" in probe.order
+    is_failure = probe.run.result is None and bool(probe.order or not lab.rules.is_pacman)
+    is_missed = not probe.run.returned or is_failure or "A" in probe.order
     is_wrong = not is_right(lab, probe.run.result, ["S"], 0) and not lab.found & _BAD_PATHS
     if (is_missed and "no-stop-at-goal" not in lab.found) or is_wrong:
         sentence = Message(
@@ -66,10 +68,13 @@ def corners(lab: Lab) -> Observations:
             right="[]" if lists_actions(lab) else "(['S'], 0)",
         )
         # Code that stops at once has seen that the start is a goal, and only says so wrongly.
-        asks_anyway = lab.found & {"successors-called-twice", "expands-goal"}
+        asks_anyway = lab.found & _ASKS_ANYWAY
         is_seen = not is_missed and bool(asks_anyway or not probe.order) and lists_actions(lab)
         mistake = "wrong-answer-form" if is_seen else "start-goal-missed"
         yield Observation(mistake, sentence, probe, aspects=PATH)
+    elif probe.order and lab.rules.is_pacman and not lab.found & _ASKS_ANYWAY:
+        sentence = Message("goal.start-expanded", "The start is a goal, and is expanded.")
+        yield Observation("expands-goal", sentence, probe, probe.call_of("S"))
     probe = lab.run("S A 1, S B 2")
     is_handled = probe.run.returned and probe.run.result is None
     is_through = len(probe.firsts) == 3 or lab.rules.algorithm == "bidirectional"

@@ -93,13 +93,24 @@ def in_open(lab: Lab) -> Observations:
                 return
 
 
+def after_a_stale_entry(lab: Lab) -> Observations:
+    probe = lab.run("S A 1, S B 5, S C 9, A B 1")
+    if "B" in probe.order and "C" not in probe.order and probe.run.returned:
+        sentence = Message(
+            "repeat.ends", "B has had its turn at g 2, not 5. The search then ends while C waits."
+        )
+        yield Observation("stale-ends-search", sentence, probe)
+
+
 def among_siblings(lab: Lab) -> Observations:
     if not lab.rules.is_pacman:  # no other assignment is sure to have such a case
         return
     probe = lab.run("S A 1, S B 2, S A 1, A C 3")
     if is_repeated(probe, "A") and not lab.found & {"no-closed-check", "reopens-on-equal-cost"}:
         sentence = Message("repeat.twins", "Two actions lead from S to A, and A is expanded twice.")
-        mistake = "" if lab.found else "stale-reexpanded"  # beside others, it singles out none
+        # Beside other faults, or where entries are updated, it singles out none.
+        is_plain = not lab.found and lab.rules.algorithm in ("breadth-first", "depth-first")
+        mistake = "stale-reexpanded" if is_plain else ""
         if "stale-reexpanded" not in lab.found:
             yield Observation(mistake, sentence, probe, probe.call_of("A", 2))
 

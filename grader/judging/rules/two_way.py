@@ -58,9 +58,12 @@ def stopping(lab: Lab) -> Observations:
         sentence = Message(
             "stop.first", "The answer goes through M, at a cost of 13. S A B G costs 10."
         )
-        yield Observation("stops-at-first-meeting", sentence, probe)
+        is_priced = probe.run.result == (["S", "M", "G"], 10)
+        yield Observation(
+            "meeting-not-updated" if is_priced else "stops-at-first-meeting", sentence, probe
+        )
     probe = lab.run("S A 3, S C 5, A B 10, B G 4, D G 6")
-    if "D" in probe.order and probe.goes_before("C", "D"):
+    if "D" in probe.order and probe.goes_before("C", "D") and "sides-take-turns" not in lab.found:
         sentence = Message(
             "stop.late",
             "After C, the best path costs 17 and the two lowest g add up to 19, yet D is expanded.",
@@ -92,3 +95,10 @@ def cheaper_paths(lab: Lab) -> Observations:
             )
             mistake = "parent-not-updated" if is_priced else "no-open-update"
             yield Observation(mistake, sentence.given(ending=probe.ending), probe)
+
+
+def stale_entries(lab: Lab) -> Observations:
+    probe = lab.run("S A 1, S B 5, S C 3, A B 1, B D 20, X G 30, Y X 30, Z Y 30, W Z 9, V W 9")
+    if probe.order.count("B") > 1:
+        sentence = Message("sides.stale", "B is expanded with g 2, and again for its old g of 5.")
+        yield Observation("stale-reexpanded", sentence, probe, probe.call_of("B", 2))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from grader.judging.rules.answers import PATH
+from grader.judging.rules.choosing import UNIFORM_COST
 from grader.judging.rules.lab import Lab, Observation, Observations, Probe
 from grader.judging.rules.repeats import is_repeated
 from grader.messages import Message, Text, joined
@@ -112,25 +113,44 @@ def _said(kept: _Kept) -> Text:
 
 
 def first_path_stays(lab: Lab) -> Observations:
-    """In a search that compares no paths, a dearer one to a waiting node changes nothing."""
-    probe = lab.first("A B", "S A 1, S B 2, S C 3, A B 9, B D 2, D G 1", "B 1, C 2, D 3")
-    # On a stack the later entry may be the one that counts, and greedy search may take either.
-    is_free = lab.rules.algorithm == "greedy" or (probe and _is_taken_from_above(lab, probe))
-    if not probe or not lab.tells_route or is_free or lab.found & {"no-closed-check"}:
+    """In a search that compares no paths, a second one to a waiting node changes nothing."""
+    # Greedy search may take either path.
+    if lab.rules.algorithm == "greedy" or not lab.tells_route:
         return
-    sentence = Message(
-        "update.first",
-        "B is reached from S first, and keeps that path when A offers another. Your code {ending}.",
-        ending=probe.ending,
-    )
-    if probe.route >= {"A", "B"}:
-        if "no-open-check" not in lab.found:
+    if lab.found & {"no-closed-check", "no-open-check", "runs-uniform-cost"}:
+        return
+    for first, second in ((2, 9), (4, 1)):
+        edges = f"S A 1, S B {first}, S C 5, A B {second}, B D 2, D G 1"
+        if not (probe := lab.first("A B", edges, "B 1, C 2, D 3")):
+            continue
+        sentence = Message(
+            "update.first",
+            "B is reached from S first, and should keep that path when A offers another. Your "
+            "code {ending}.",
+            ending=probe.ending,
+        )
+        if _is_taken_from_above(lab):
+            if lab.rules.algorithm == "local" and "A" in probe.route:
+                yield Observation("no-open-check", sentence, probe)
+        elif probe.route >= {"A", "B"}:
             yield Observation("parent-overwritten", sentence, probe, aspects=PATH)
-    elif _cost(probe) == 13:
-        yield Observation("g-overwritten", sentence, probe, aspects=PATH)
+        elif _cost(probe) == second + 4 and "cost-counts-steps" not in lab.found:
+            yield Observation("g-overwritten", sentence, probe, aspects=PATH)
+    if lab.rules.algorithm == "breadth-first" and "parent-overwritten" not in lab.found:
+        probe = lab.first("A B C", "S A 1, S B 1, A C 1, B C 1, C G 1")
+        if probe and "B" in probe.route and "stack-for-queue" not in lab.found:
+            sentence = Message("update.level", "C is reached from A first, but the answer takes B.")
+            yield Observation("parent-overwritten", sentence, probe, aspects=PATH)
 
 
-def _is_taken_from_above(lab: Lab, probe: Probe) -> bool:
+def own_paths(lab: Lab) -> Observations:
+    probe = lab.run("S A 1, S B 3, A B 9, B G 2")
+    if lab.tells_route and "A" in probe.route and lab.choice == UNIFORM_COST:
+        sentence = Message("update.own", "G is reached by S B G, but the answer goes through A.")
+        yield Observation("parent-overwritten", sentence, probe, aspects=PATH)
+
+
+def _is_taken_from_above(lab: Lab) -> bool:
     """B's turn comes right after A's in any case, so another probe asks which entry counts."""
     if not lab.choice or not lab.choice.scheme.startswith(("newest", "children first")):
         return False
