@@ -51,6 +51,8 @@ LONG_BRANCH = "S A 1, S B 2, S C 1, B D 3, D G 2"
 RING = "S A 1, A B 2, B S 1, G S 1"
 # The sides first meet at M, but the road by A and B is cheaper.
 MEETING = "S M 6, S A 2, A B 5, M G 7, B G 3, S C 1, C D 3"
+# B's dearer entry comes up before the search stops.
+STALE = "S A 1, S B 5, S C 3, A B 1, B D 9, D E 8, E G 15, S F 17, H G 18"
 
 PUBLIC = [
     ucs.public(
@@ -119,7 +121,7 @@ PUBLIC = [
     both.public(
         "stale-entry",
         "a node whose dearer entry comes up before the search stops",
-        given(graph("S A 1, S B 5, S C 3, A B 1, B D 9, D E 8, E G 15")),
+        given(graph(STALE)),
         weight=2,
     ),
     both.public("romania", "Romania from Sibiu", given(romania("Sibiu"))),
@@ -208,6 +210,11 @@ def dear_short_cuts(random: Random) -> Graph:
     for first, second, third in (("S", "A", middle.start), (middle.goal, "B", "G")):
         edges += [(first, third, 40 + cheap()), (first, second, cheap()), (second, third, cheap())]
     return Graph(edges, "S", ["G"])
+
+
+def outdated(random: Random) -> Graph:
+    edges = [(a, b, 9 * cost + random.randint(0, 9)) for a, b, cost in graph(STALE).edges]
+    return Graph(random.sample(edges, len(edges)), "S", ["G"])
 
 
 def one_step(random: Random) -> Graph:
@@ -354,7 +361,7 @@ HIDDEN: list[Family] = [
     both.family("a direct step that is best, on tuple states", one_step, count=1, where=None),
     both.family(
         "a node with an outdated entry",
-        partial(draw.detours, nodes=8),
+        outdated,
         "stale-reexpanded",
         weight=1.5,
     ),
