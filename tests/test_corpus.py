@@ -45,6 +45,27 @@ def test_wrong_solutions_lose_marks_and_are_named(corpus, seed):
     check(list(measure(corpus, seed)))
 
 
+@pytest.mark.parametrize(
+    "corpus",
+    [
+        pytest.param("third", marks=pytest.mark.slow),
+        pytest.param("fourth", marks=pytest.mark.lengthy),
+    ],
+)
+def test_nine_in_ten_mistakes_in_the_later_assignments_are_named(corpus):
+    total = named = 0
+    for name in (f"assignment{number}" for number in range(6, 11)):
+        for right in (ROOT / "tests" / "corpus" / corpus / name).glob("*.py"):
+            assert grade_source(name, right.read_text("utf-8")).document["score"] == 100
+        for entry, source in wrong_solutions(corpus, name):
+            document = grade_source(name, source).document
+            assert document["score"] < 100, entry["what"]
+            total += bool(entry["labels"])
+            named += bool(set(diagnosed(document)) & set(entry["labels"]))
+    print(f"\nof {total} labelled: named {named}")
+    assert named >= 0.9 * total
+
+
 @pytest.mark.lengthy
 @pytest.mark.parametrize("name", [f"assignment{number}" for number in range(1, 8)])
 def test_mending_the_first_finding_again_and_again_reaches_full_marks(name):

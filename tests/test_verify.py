@@ -22,7 +22,7 @@ def faults(name, seed, **switches):
     assert {"reference", "skeleton"} < {row.solution for row in rows}
     if name in CORE:
         wrong = [row.score for row in rows if row.diagnoses]
-        assert 0 < min(wrong) <= max(wrong) <= 95
+        assert 0 < min(wrong) <= max(wrong) <= 97.5
     return [row for row in rows if row.fault or row.is_cheap]
 
 
@@ -59,6 +59,12 @@ def test_a_wrong_heuristic_loses_five_points_where_random_boards_would_spare_it(
     ("name", "switches"),
     [
         ("assignment3", {"goal_test": "selection"}),
+        ("assignment4", {"textbook": "cs188"}),
+        *(
+            pytest.param(f"assignment{number}", {"textbook": book}, marks=pytest.mark.slow)
+            for number in (3, 4, 5)
+            for book in ("aima", "cs188", "any")
+        ),
         pytest.param("assignment5", {"reopening": "either"}, marks=pytest.mark.slow),
         pytest.param("assignment3", {"goal_test": "either"}, marks=pytest.mark.slow),
         pytest.param("assignment4", {"goal_test": "selection"}, marks=pytest.mark.slow),
@@ -81,7 +87,7 @@ def test_a_course_may_make_a_mistake_cheap_but_an_author_may_not(tmp_path):
     own.write_text(re.sub(r"path = \d+", "path = 1", own.read_text("utf-8")), encoding="utf-8")
     (tmp_path / "course.toml").touch()
     rows = list(verify(Course.read(tmp_path).assignment("own"), None))
-    assert [row.solution for row in rows if "at least 5 points" in row.fault] == cheap
+    assert [row.solution for row in rows if "should lose at least" in row.fault] == cheap
 
 
 def test_a_switch_moves_a_reading_between_right_and_wrong():

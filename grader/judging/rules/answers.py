@@ -5,6 +5,7 @@ from itertools import pairwise
 from grader.judging.rules.lab import Lab, Observation, Observations, Probe
 from grader.messages import Message
 from grader.model.values import is_number, show
+from grader.problems import Graph
 
 # Any sum of these costs and estimates shows what it was made of.
 ROAD = "S A 100, A B 200, B G 400", "S 4, A 2, B 1"
@@ -141,6 +142,22 @@ def at_a_fork(lab: Lab) -> Observations:
             "The goal is reached by S B E G after a dead end, and your code {ending}.",
         )
         yield Observation("", sentence.given(ending=probe.ending), probe)
+    if lab.tells_route and not lab.found & {"path-incomplete", "path-aliased"}:
+        yield from _beginning(lab)
+
+
+def _beginning(lab: Lab) -> Observations:
+    """It can be lost at a dead end further on, or where the start is (), which counts as false."""
+    sentence = Message("answer.headless", "The answer lacks its beginning: your code {ending}.")
+    stem = lab.run("S H 1, H A 1, H B 3, H C 2, B G 9", "A 1, B 1, C 1")
+    if "B" in stem.route and "S" not in stem.route:
+        lab.tells_route = False
+        yield Observation("path-incomplete", sentence.given(ending=stem.ending), stem, aspects=PATH)
+    elif not lists_actions(lab):
+        falsy = lab.run_on(Graph([((), "A", 1), ("A", "G", 2)], (), ["G"]))
+        if is_right(lab, falsy.run.result, ["A", "G"], 3):
+            sentence = sentence.given(ending=falsy.ending)
+            yield Observation("path-incomplete", sentence, falsy, aspects=PATH)
 
 
 def after_a_knot(lab: Lab) -> Observations:

@@ -31,9 +31,11 @@ def in_closed(lab: Lab) -> Observations:
         if is_repeated(probe, "A"):
             yield again("no-closed-check", probe, "A", "C")
             return
-    probe = lab.run("S A 1, A B 2, B S 3")
-    if is_repeated(probe, "S"):
-        yield again("start-not-marked", probe, "S", "B")
+    for start in ("S", "S1"):  # a set made from a longer name holds its letters instead
+        probe = lab.run(f"{start} A 1, A B 2, B {start} 3")
+        if is_repeated(probe, start):
+            yield again("start-not-marked", probe, start, "B")
+            return
 
 
 def self_loops(lab: Lab) -> Observations:
@@ -108,9 +110,7 @@ def among_siblings(lab: Lab) -> Observations:
     probe = lab.run("S A 1, S B 2, S A 1, A C 3")
     if is_repeated(probe, "A") and not lab.found & {"no-closed-check", "reopens-on-equal-cost"}:
         sentence = Message("repeat.twins", "Two actions lead from S to A, and A is expanded twice.")
-        # Beside other faults, or where entries are updated, it singles out none.
-        is_plain = not lab.found and lab.rules.algorithm in ("breadth-first", "depth-first")
-        mistake = "stale-reexpanded" if is_plain else ""
+        mistake = "" if lab.found else "stale-reexpanded"  # beside others, it singles out none
         if "stale-reexpanded" not in lab.found:
             yield Observation(mistake, sentence, probe, probe.call_of("A", 2))
 
