@@ -125,7 +125,7 @@ def test_a_fault_that_nobody_modelled_gets_a_true_sentence_and_hides_no_other():
 )
 def test_what_a_priority_is_made_of(old, new, named):
     ticked = [("_, g, path =", "*_, g, path ="), ("(problem.h(problem.start), 0,", "(0, 0, 0,")]
-    assert diagnosed(astar_with((old, new), *ticked).document)[0] == named
+    assert diagnosed(astar_with((old, new), *ticked).document) == [named]
 
 
 def test_the_feedback_shows_the_numbers_that_the_code_held(capsys):

@@ -62,6 +62,12 @@ class _Inquiry:
         rest = [test for test in self.failed if test not in settled]
         suspects = self._suspects(ask)
         claims = [(it, self._claim(it, rest)) for it in suspects if it.id not in plain]
+        # A rule without a name is not charged with tests that a named mistake fails anyway.
+        explained = {test for it, tests in claims if it.id for test in tests}
+        claims = [
+            (it, tests if it.id else [test for test in tests if test not in explained])
+            for it, tests in claims
+        ]
         self._share(claims, rest)
         claims += [
             (Diagnosis(name, self.function, lessons[name].severity, None, tests), tests)

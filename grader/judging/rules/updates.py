@@ -233,7 +233,7 @@ def _reopened(lab: Lab, probe: Probe, solved: Probe | None) -> Observations:
             sentence = Message("reopen.both", "A is back in OPEN, and still in CLOSED.")
             place = "tables", index
             yield Observation("reopened-stays-closed", sentence, probe, place, ("tables",))
-    is_shown = lab.tells_route and "no-open-update" not in lab.found
+    is_shown = lab.tells_route and not lab.found & {"no-open-update", "compares-f-with-g"}
     if solved and is_shown and "A" in solved.route and "B" not in solved.route:
         sentence = Message(
             "reopen.old-parent", "B's cheaper path reopens A, but the answer takes the old one."
