@@ -23,7 +23,7 @@ SHEETS = {
 every_kind = pytest.mark.parametrize("function", SHEETS)
 in_bulk = pytest.mark.parametrize(
     "count",
-    [6, pytest.param(25, marks=pytest.mark.lengthy), pytest.param(120, marks=pytest.mark.slow)],
+    [12, pytest.param(120, marks=pytest.mark.slow)],
 )
 
 

@@ -279,7 +279,7 @@ def alphabeta(paper, slip, problem, depth):
         if node not in problem.children:
             paper.order.append(node)
             return problem.values[node], None
-        children, values = problem.children[node], []
+        children, values, given = problem.children[node], [], (alpha, beta)
         for child in children:
             fresh = node == "A" and slip == "root-bound-not-updated"
             bounds = (-inf, inf) if fresh else (alpha, beta)
@@ -293,7 +293,9 @@ def alphabeta(paper, slip, problem, depth):
                 break
         best = max(values) if is_max else min(values)
         equals = [child for child, value in zip(children, values, strict=False) if value == best]
-        return best, equals[-1 if slip == "last-best-move" else 0]
+        if slip == "last-best-move":  # a node that is cut off answers with the bound, and so ties
+            return min(max(best, given[0]), given[1]), equals[-1]
+        return best, equals[0]
 
     value, move = value_of("A", True, -inf, inf)
     paper.rows = [[" ".join(nodes) or "-"] for nodes in (paper.order, *cuts.values())]

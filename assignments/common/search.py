@@ -199,7 +199,8 @@ class AddsAgain(GraphSearch):
     """Of a node's entries in OPEN, the first to be taken counts."""
 
     def meet_in_open(self, old: Node, child: Node) -> None:
-        self.enter(child)
+        if child.state not in self.closed:
+            self.enter(child)
 
 
 class RefusesRepeats(GraphSearch):

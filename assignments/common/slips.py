@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from assignments.common.search import AStar, GraphSearch, Node, UniformCost
+from assignments.common.search import AddsAgain, AStar, GraphSearch, Node, UniformCost
 from grader.problems.base import Successor
 
 # Which node goes next
@@ -181,8 +181,7 @@ class AdmitsStartOnceMore(GraphSearch):
 
 
 class ExpandsEveryEntry(NeverSkips):
-    def meet_in_open(self, old: Node, child: Node) -> None:
-        self.enter(child)
+    meet_in_open = AddsAgain.meet_in_open
 
 
 class ClosesLate(GraphSearch):
