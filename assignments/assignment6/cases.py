@@ -1,6 +1,7 @@
 """The cases of the five searches."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import cycle, pairwise
 from random import Random
@@ -280,7 +281,7 @@ HIDDEN: list[Family] = [
     ),
     ucs.unsolvable(),
     ucs.second_call("step-cost-as-g"),
-    ucs.solved(),
+    replace(ucs.solved(), weight=4),
     tree.family(
         "a node that several paths lead to",
         small,

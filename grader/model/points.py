@@ -19,6 +19,10 @@ def share_out(total: float, weights: Mapping[Name, float]) -> dict[Name, float]:
     neediest = sorted(exact, key=lambda name: shares[name] - exact[name])
     for name in neediest[: units - sum(shares.values())]:
         shares[name] += 1
+    # A test that is worth nothing would let a wrong solution keep full marks.
+    for name in [name for name, share in shares.items() if weights[name] and not share]:
+        if shares[richest := max(shares, key=shares.__getitem__)] > 1:
+            shares[richest], shares[name] = shares[richest] - 1, 1
     return {name: share / QUARTERS for name, share in shares.items()}
 
 
