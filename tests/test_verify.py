@@ -19,7 +19,7 @@ LATER = [pytest.param(name, marks=pytest.mark.lengthy) for name in ALL[5:]]
 
 def faults(name, seed, **switches):
     rows = list(verify(Course(ROOT).assignment(name).adjusted(switches, {}), seed))
-    assert {"reference", "skeleton"} < {row.solution for row in rows}
+    assert {"reference", "skeleton"} < {row.solution.partition(",")[0] for row in rows}
     if name in CORE:
         wrong = [row.score for row in rows if row.diagnoses]
         assert 0 < min(wrong) <= max(wrong) <= 97.5
