@@ -169,6 +169,7 @@ def stuck_on_bob(tmp_path, *options, signals=default_signals):
         *arguments, cwd=tmp_path, stderr=subprocess.PIPE, env=environment, preexec_fn=signals
     ) as process:
         wait_until(lambda: is_stuck() or process.poll() is not None)
+        assert process.poll() is None, process.stderr.read()
         yield process
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from grader.batch.workers import WorkerLost, close_idle_workers, run_job, stop_workers
@@ -101,8 +102,9 @@ def cluster_pool(
             await_a_worker()
             # A task, unlike scattered data, is made again when the worker that held it is lost.
             shared_kit = client.submit(bytes, kit, pure=False)
+            turns = count(0, -1)  # Among equals, Dask may take the newest job first.
             yield Pool(
-                lambda work: executor.submit(run_job, shared_kit, work),
+                lambda work: executor.submit(run_job, shared_kit, work, priority=next(turns)),
                 jobs or sum(client.nthreads().values()) or 1,
                 (WorkerLost, distributed.KilledWorker),
                 await_a_worker,

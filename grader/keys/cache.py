@@ -5,7 +5,7 @@ import json
 import os
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache
@@ -20,6 +20,11 @@ from grader.model.key import Key
 from grader.paths import PACKAGE, ROOT, SHIPPED
 
 _KIT = PACKAGE, ROOT / "reference", SHIPPED / "common"
+# The layers above this one, which building a key cannot import.
+_LATER = [
+    PACKAGE / it
+    for it in ("grading", "report", "exercises", "batch", "release", "platforms", "cli")
+]
 
 
 def cache_folder() -> Path:
@@ -35,8 +40,8 @@ def key_for(assignment: Assignment, seed: str | None = None) -> Key:
     if not (assignment.folder / "cases.py").exists():
         return _released_key(assignment, seed)
     key = _built_key(replace(assignment, limits=Limits()), seed)
-    # Limits change no key. But they change results, which are kept under its digest.
-    return replace(key, digest=_hashed(key.digest, assignment.limits))
+    # Limits and the later layers change no key. But they change results, kept under its digest.
+    return replace(key, digest=_hashed(key.digest, assignment.limits, _code_in(_LATER)))
 
 
 def _built_key(assignment: Assignment, seed: str) -> Key:
@@ -77,12 +82,18 @@ def _released_key(assignment: Assignment, seed: str) -> Key:
 
 def _digest(assignment: Assignment, seed: str) -> str:
     settings = replace(assignment, folder=Path(), extra_cases=None)
-    digest = hashlib.sha256(f"{settings!r} {fingerprint(seed)} {sys.version_info[:2]}".encode())
     folders = [*_KIT, assignment.folder, *filter(None, [assignment.extra_cases])]
-    folders = [it.parent if it.is_file() else it for it in folders]
+    code = _code_in([it.parent if it.is_file() else it for it in folders], but=_LATER)
+    return _hashed(settings, fingerprint(seed), sys.version_info[:2], code)
+
+
+def _code_in(folders: Sequence[Path], but: Sequence[Path] = ()) -> str:
+    left_out = tuple(f"{it}{os.sep}" for it in but)
+    digest = hashlib.sha256()
     for file in (file for folder in folders for file in sorted(folder.rglob("*.py"))):
-        digest.update(hashlib.sha256(file.read_bytes()).digest())
-    return digest.hexdigest()[:24]
+        if not str(file).startswith(left_out):
+            digest.update(hashlib.sha256(file.read_bytes()).digest())
+    return digest.hexdigest()
 
 
 def _place(assignment: Assignment) -> str:
