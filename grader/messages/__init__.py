@@ -14,14 +14,20 @@ FOLDER = os.path.dirname(__file__)  # noqa: PTH120 (pathlib is slow to import in
 MAX_LENGTH = 4000
 _FIELD = re.compile(r"\{(\w+)\}")
 _catalogue: Any = None
+_language = "en"
 
 
 def use_language(language: str, folder: str = FOLDER) -> None:
     """From now on, text comes from `folder/LANGUAGE/LC_MESSAGES/`. What it lacks stays English."""
     import gettext
 
-    global _catalogue
+    global _catalogue, _language
+    _language = language
     _catalogue = gettext.translation(DOMAIN, folder, [language], fallback=True)
+
+
+def language() -> str:
+    return _language
 
 
 def _(text: str, /, **values: Any) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
+from grader.messages import _, language, ngettext
 from grader.paths import PACKAGE
 from grader.report.drawing import Drawing
 
@@ -23,6 +24,7 @@ def _templates() -> jinja2.Environment:
         auto_reload=False,
     )
     templates.filters |= {"g": "{:g}".format, "whole": round}
+    templates.globals |= {"_": _, "ngettext": ngettext, "language": language}
     return templates
 
 
