@@ -74,7 +74,8 @@ def test_a_right_file_gets_full_marks_with_no_other_file():
             "successors-called-twice",
         ),
         ("return actions", "return tuple(actions)", "wrong-answer-form"),
-        ("return actions", "return actions or 'Stop'", "wrong-answer-form"),
+        ("return actions", "return actions or 'Stop'", "start-goal-missed"),
+        ("return actions", "return None", "answer-lost"),
         ("g + cost", "cost", "step-cost-as-g"),
         ("heuristic(node[0], problem)", "heuristic(node, problem)", "h-wrong-argument"),
         (
@@ -86,6 +87,18 @@ def test_a_right_file_gets_full_marks_with_no_other_file():
 )
 def test_the_projects_usual_bugs_are_named(old, new, named):
     assert set(diagnosed(graded(old, new))) == {named}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("if state in closed:", "if state in closed or g > 999_999:"),
+        ("closed = []", "closed = [(0, 0)]"),
+    ],
+)
+def test_no_cost_stands_for_infinity_and_no_state_for_none(old, new):
+    failed = {it["function"] for it in graded(old, new)["tests"] if it["outcome"] != "passed"}
+    assert failed == set(FUNCTIONS)
 
 
 def test_priorities_are_seen_without_trace():

@@ -196,10 +196,10 @@ NO_STOP_AT_GOAL = Mistake(
 )
 START_GOAL_MISSED = Mistake(
     "start-goal-missed",
-    N_("A start that is already a goal is missed"),
+    N_("The answer is wrong when the start is already a goal"),
     N_(
-        "Step {step} tests the start too, and the answer then has no steps. The start is nobody's "
-        "successor and has no parent, so code that counts on either misses it."
+        "Step {step} tests the start too. The answer then has its usual form, with no steps in it. "
+        "The start is nobody's successor and has no parent, so code must count on neither."
     ),
     "corner",
 )

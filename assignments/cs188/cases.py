@@ -56,6 +56,10 @@ MAZE = ".... S.#G ..#."
 # The goal lies beyond the middle one of the start's successors, so any order meets the rest first.
 BACK_EDGES = "S A 1, S B 9, S C 2, A S 3, C S 4, A D 2, C E 3, D A 4, E C 3, B F 3, F G 2"
 LOOPS = "S S 1, S A 2, A B 4, A A 3, B C 1, B C 1, C G 1"
+# The project has mazes whose steps cost powers of 2, so no number is safe to use for infinity.
+STEEP = Grid(
+    [((0, 1), (0, 0), 2**20), ((0, 0), (1, 0), 2**30), ((1, 0), (1, 1), 2**40)], (0, 1), [(1, 1)]
+)
 
 
 def shared(search: Search) -> list[Public]:
@@ -67,6 +71,7 @@ def shared(search: Search) -> list[Public]:
     return [
         search.public("back-edges", "ways back", given(BACK_EDGES, "S 1, B 1.5, F 1"), weight=2),
         search.public("maze", "a maze", maze, **ties),
+        search.public("steep", "huge costs, on a way through (0, 0)", {"problem": STEEP}),
         search.public(
             "self-loops",
             "edges from a node to itself, and two to one node",
@@ -226,6 +231,7 @@ def sorted_(search: Search, *wrong_f: str) -> list[Family]:
             "stale-reexpanded",
             "stale-priority",
             "g-not-updated",
+            "stale-ends-search",
             "compares-f-with-g",
             count=3,
             weight=2,

@@ -117,6 +117,7 @@ def _of_all() -> list[Misconception]:
         lessons.NO_STOP_AT_GOAL(slips.GoesOn, step=AT.goal),
         lessons.DROPS_SUCCESSORS(slips.KeepsOneChild, step=AT.add, severity="ordinary"),
         lessons.START_GOAL_MISSED(slips.SkipsStart, slips.NeedsAParent, step=AT.goal),
+        lessons.ANSWER_LOST(slips.ForgetsToReturn, step=AT.goal),
         lessons.PATH_REVERSED(slips.Backwards, step=AT.goal),
         lessons.PATH_INCOMPLETE(slips.WithoutLastStep, step=AT.goal),
         lessons.PATH_NOT_TRACKED(AnswersWithEveryStep, step=AT.goal),
@@ -142,6 +143,7 @@ def _of_sorted() -> list[Misconception]:
         lessons.STEP_COUNTED_TWICE(slips.AddsStepAgain, step=AT.add),
         *mistakes.of_sorting(AT.take),
         *mistakes.of_cheaper_paths(AT),
+        lessons.STALE_ENDS_SEARCH(slips.StopsAtStaleEntry, step=AT.take),
         *_of_all(),
     ]
 

@@ -15,7 +15,7 @@ from grader.judging.likeness import OBSERVED, name_misconceptions
 from grader.judging.suite import Suite
 from grader.judging.textbooks import gist
 from grader.keys.bench import MAX_DIAGNOSED_BUDGET, Bench
-from grader.keys.severity import with_due_losses
+from grader.keys.severity import MIN_HIDDEN_EXPOSURES, with_due_losses
 from grader.keys.variants import Reference, Variant
 from grader.misconceptions import Model
 from grader.model.case import Case, Inputs
@@ -27,7 +27,6 @@ from grader.problems.base import Portable
 
 MAX_DRAWS = 20_000
 REDRAWS = 25
-MIN_HIDDEN_EXPOSURES = 2
 
 
 def benches(assignment: Assignment) -> dict[str, Bench]:

@@ -11,6 +11,7 @@ from grader.model.points import least_losses
 
 MAX_TRIES = 30
 MAX_HOPELESS = 3
+MIN_HIDDEN_EXPOSURES = 2
 # Given a hidden case and a condition, another case of its family that meets it, if one turns up.
 Redraw = Callable[[Case, Callable[[Case], bool]], Case | None]
 
@@ -64,14 +65,15 @@ class _Ledger:
         return sum(it for it, sign in zip(case.points.values(), signs, strict=True) if sign)
 
     def shortfalls(self, cases: list[Case]) -> dict[Variant, float]:
-        """In points. A form that fewer than two hidden cases catch is short too."""
+        """In points. A form that too few hidden cases catch is short too."""
         losses = {form: [self.lost(form, case) for case in cases] for form in self._severity}
         corners = (sum(it) for form, it in losses.items() if self._severity[form] == "corner")
         least = least_losses(self._worth, max(corners, default=0))
         short = {}
         for form, each in losses.items():
             caught = sum(case.hidden and it > 0 for case, it in zip(cases, each, strict=True))
-            missing = max(0, least[self._severity[form]] - sum(each)) + max(0, 2 - caught)
+            missing = max(0, least[self._severity[form]] - sum(each))
+            missing += max(0, MIN_HIDDEN_EXPOSURES - caught)
             if missing:
                 short[form] = round(missing, 6)
         return short

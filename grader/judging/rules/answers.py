@@ -39,12 +39,15 @@ def lists_actions(lab: Lab) -> bool:
     return lab.rules.is_pacman or lab.rules.algorithm == "backtrack"
 
 
+def _listed(lab: Lab, states: list[str]) -> list[str]:
+    """A path as this search gives it."""
+    return [f"{a}->{b}" for a, b in pairwise(states)] if lists_actions(lab) else states
+
+
 def is_right(lab: Lab, result: object, states: list[str], cost: float) -> bool:
     if lists_actions(lab):
-        steps = [f"{a}->{b}" for a, b in pairwise(states)]
-        return (
-            isinstance(result, list if lab.rules.is_pacman else list | tuple) and [*result] == steps
-        )
+        steps = _listed(lab, states)
+        return result == steps or (result == tuple(steps) and not lab.rules.is_pacman)
     match result:
         case [[*path], total]:
             return path == states and is_number(total) and total == cost
@@ -53,9 +56,7 @@ def is_right(lab: Lab, result: object, states: list[str], cost: float) -> bool:
 
 def lost(lab: Lab) -> Observations:
     probe = lab.run("S A 1, A G 1")
-    noted = probe.run.notes.get("tests")
-    tested = [it[-1:] for it in noted if isinstance(it, list)] if isinstance(noted, list) else []
-    if probe.run.returned and probe.run.result in (None, "cutoff") and tested[-1:] == [["G"]]:
+    if probe.run.returned and probe.run.result in (None, "cutoff") and probe.tested[-1:] == ["G"]:
         sentence = Message("answer.found", "The search finds the goal G, yet your code {ending}.")
         yield Observation("answer-lost", sentence.given(ending=probe.ending), probe)
 
@@ -165,7 +166,7 @@ def after_a_knot(lab: Lab) -> Observations:
     probe, way = lab.run(KNOT), ["S", "H", "J", "K", "L", "G"]
     if not lab.tells_route or lab.found or "K" not in probe.order:
         return
-    wanted = [f"{a}->{b}" for a, b in pairwise(way)] if lists_actions(lab) else way
+    wanted = _listed(lab, way)
     if probe.words == wanted:
         return
     sentence = Message(

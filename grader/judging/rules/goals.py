@@ -47,9 +47,7 @@ def moment(lab: Lab) -> Observations:
 
 def _test(probe: Probe) -> tuple[str, int]:
     """The line that first tested the goal."""
-    noted = probe.run.notes.get("tests")
-    tested = [it[-1:] for it in noted if isinstance(it, list)] if isinstance(noted, list) else []
-    return ("tests", tested.index(["G"])) if ["G"] in tested else ("end", 0)
+    return ("tests", probe.tested.index("G")) if "G" in probe.tested else ("end", 0)
 
 
 def corners(lab: Lab) -> Observations:
@@ -67,11 +65,7 @@ def corners(lab: Lab) -> Observations:
             ending=probe.ending,
             right="[]" if lists_actions(lab) else "(['S'], 0)",
         )
-        # Code that stops at once has seen that the start is a goal, and only says so wrongly.
-        asks_anyway = lab.found & _ASKS_ANYWAY
-        is_seen = not is_missed and bool(asks_anyway or not probe.order) and lists_actions(lab)
-        mistake = "wrong-answer-form" if is_seen else "start-goal-missed"
-        yield Observation(mistake, sentence, probe, aspects=PATH)
+        yield Observation("start-goal-missed", sentence, probe, aspects=PATH)
     elif probe.order and lab.rules.is_pacman and not lab.found & _ASKS_ANYWAY:
         sentence = Message("goal.start-expanded", "The start is a goal, and is expanded.")
         yield Observation("expands-goal", sentence, probe, probe.call_of("S"))

@@ -41,6 +41,13 @@ class Probe:
         return "order", calls[min(turn, len(calls)) - 1]
 
     @property
+    def tested(self) -> list[object]:
+        """The states that were tested for the goal, in order."""
+        noted = self.run.notes.get("tests")
+        calls = noted if isinstance(noted, list) else []
+        return [it[-1] if it else None for it in calls if isinstance(it, list)]
+
+    @property
     def words(self) -> list[str]:
         """All the text in the answer, whatever its form."""
         return list(_words(self.run.result))

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from grader.judging.rules.answers import PATH
 from grader.judging.rules.choosing import UNIFORM_COST
 from grader.judging.rules.lab import Lab, Observation, Observations, Probe
 from grader.messages import Message
@@ -44,12 +45,14 @@ def self_loops(lab: Lab) -> Observations:
     ring = lab.run(RING)
     # Elsewhere an immediate repeat is forgiven, and an entry for a node in CLOSED is not seen.
     is_seen = lab.rules.repeats == "refused" and not _waits_again(ring, "A")
-    for node in "AS"[: 2 - ("start-not-marked" in lab.found)] * (is_seen or lab.rules.is_pacman):
+    if not (is_seen or lab.rules.is_pacman):
+        return
+    for node in ["A"] if "start-not-marked" in lab.found else ["A", "S"]:
         for probe in lab.either_way(f"S A 1, {node} {node} 5, A B 2"):
             if is_repeated(probe, node) or (is_seen and _waits_again(probe, node)):
                 sentence = Message("repeat.loop", "The edge from {node} to itself adds it again.")
                 # Code that expands the start before its loop shows this, among other things.
-                mistake = "" if node == "S" and lab.found else "closed-too-late"
+                mistake = "" if node == "S" else "closed-too-late"
                 yield Observation(mistake, sentence.given(node=node), probe)
                 return
 
@@ -137,11 +140,11 @@ def on_a_stack(lab: Lab) -> Observations:
         yield Observation("marks-on-push", sentence, probe)
     elif is_moved_up and lab.tells_route:
         solved = lab.first("A C", f"{edges}, D G 1")
-        if solved and solved.goes_before("C", "B") and "A" not in solved.route >= {"C"}:
+        if solved and solved.goes_before("C", "B") and solved.route & {"A", "C"} == {"C"}:
             sentence = Message(
                 "repeat.old-parent", "C is taken as a successor of A, but the answer leaves out A."
             )
-            yield Observation("parent-not-updated", sentence, solved, aspects=("path",))
+            yield Observation("parent-not-updated", sentence, solved, aspects=PATH)
 
 
 def every_path(lab: Lab) -> Observations:
