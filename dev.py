@@ -35,7 +35,7 @@ def main(command: str = "", *arguments: str) -> int:
     set_up("" if command == "grade" else "[dev]")
     if command == "lint-imports":  # it has no module to run
         return subprocess.call([str(PYTHON.parent / command), *arguments], cwd=ROOT)
-    module = {"grade": "grader", "messages": "grader.messages.template"}.get(command, command)
+    module = {"grade": "grader", "messages": "grader.messages.upkeep"}.get(command, command)
     return subprocess.call([str(PYTHON), "-m", module, *arguments])
 
 

@@ -26,9 +26,10 @@ LENGTHY = (
 
 
 def pytest_configure(config):
-    """Tests share one key cache of their own, and ignore the user's seed and course."""
+    """Tests share one key cache of their own, and ignore the user's seed, course and language."""
     os.environ["GRADE_CACHE"] = str(config.rootpath / ".pytest_cache" / "keys")
-    for name in ("GRADE_SEED", "GRADE_COURSE", "FORCE_COLOR", "COLUMNS"):
+    os.environ["LANGUAGE"] = "en"
+    for name in ("GRADE_SEED", "GRADE_COURSE", "GRADE_LANG", "FORCE_COLOR", "COLUMNS"):
         os.environ.pop(name, None)
 
 

@@ -15,7 +15,7 @@ from grader.course.course import Course
 from grader.course.seeds import PRACTICE_SEED
 from grader.grading.pipeline import Grader
 from grader.keys.build import build_key
-from grader.messages import template
+from grader.messages import extraction, upkeep
 
 MARKED = """
 _("Shown now, {name}.", name=N_("Stored"))
@@ -60,7 +60,7 @@ def garbled(text):
 
 @pytest.fixture(scope="module")
 def pseudo_locale(tmp_path_factory):
-    folder, catalogue = tmp_path_factory.mktemp("catalogues"), template.collect()
+    folder, catalogue = tmp_path_factory.mktemp("catalogues"), extraction.collect()
     for it in filter(lambda it: it.id, catalogue):
         it.string = tuple(map(garbled, it.id)) if it.pluralizable else garbled(it.id)
     with write(folder / "xx/LC_MESSAGES/grader.mo", b"").open("wb") as file:
@@ -68,7 +68,7 @@ def pseudo_locale(tmp_path_factory):
 
     @contextmanager
     def pseudo_locale():
-        messages.use_language("xx", str(folder))
+        messages.use_language("xx", folder=str(folder))
         try:
             yield
         finally:

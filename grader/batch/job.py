@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any
 from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.errors import KitError
+from grader.messages import for_programs, language_choice, use_language
 from grader.model.key import Key
 from grader.paths import PACKAGE, SHIPPED
 
@@ -88,7 +89,7 @@ def kit_version() -> str:
     digest = hashlib.sha256()
     for folder in (PACKAGE, SHIPPED):
         for file in sorted(folder.rglob("*.*"), key=Path.as_posix):
-            if file.suffix in (".py", ".toml", ".json", ".html", ".css", ".js"):
+            if file.suffix in (".py", ".toml", ".json", ".html", ".css", ".js", ".mo"):
                 digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:12]
 
@@ -102,6 +103,7 @@ def pack_kit(
         "key": key.to_json(),
         "private": [str(path.resolve()) for path in (course.folder, *private)],
         "version": version,
+        "language": language_choice(),
     }
     files = {"plan.json": json.dumps(plan, default=str).encode()}
     if assignment.folder.parent != SHIPPED:
@@ -122,6 +124,7 @@ class Job:
         plan = json.loads(files.pop("plan.json"))
         if plan["version"] and plan["version"] != kit_version():
             raise KitError("it has another version of search-grader; install the same everywhere")
+        use_language(*plan["language"])
         _write(files, folder)
         self.key = Key.from_json(plan["key"])
         course = Course(folder, plan["settings"], configured=True)
@@ -145,7 +148,7 @@ class Job:
         from grader.report.html import page
 
         document, summary = result.document, self._summarise(result)
-        texts = {"score.json": json.dumps(document, indent=1) + "\n"}
+        texts = {"score.json": json.dumps(for_programs(document), indent=1) + "\n"}
         pages = {"feedback.html": False} | ({"replay.html": True} if summary.has_replay else {})
         for name, staff in pages.items():
             try:

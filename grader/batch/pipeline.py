@@ -22,6 +22,7 @@ from grader.course.course import Course
 from grader.course.seeds import PRACTICE_SEED, fingerprint
 from grader.errors import KitError
 from grader.execution.policy import warning as sandbox_warning
+from grader.messages import language_choice
 from grader.model.key import Key
 
 
@@ -64,8 +65,8 @@ def grade_class(
     say: Callable[[str], None] = lambda news: None,
 ) -> Outcome:
     """Staff's files are all read before any grading starts, so a fault in one costs no time."""
-    version = job.kit_version()
-    folder = BatchFolder(request.out, assignment.name, f"{key.digest}-{version}")
+    version, wording = job.kit_version(), "{}{:d}".format(*language_choice())
+    folder = BatchFolder(request.out, assignment.name, f"{key.digest}-{version}-{wording}")
     folder.note_seed(key.seed_fingerprint != fingerprint(PRACTICE_SEED))
     adjustments = folder.adjustments(request.adjustments)
     own = [p for p in (request.out, request.roster, request.moodle, adjustments) if p]

@@ -9,12 +9,19 @@ from pathlib import Path
 
 import click
 
+from grader.cli import language
 from grader.errors import KitError
+from grader.messages import _
 
 _NOT_COMMANDS = ("__init__", "options", "grade")
 
 
 class Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        language.choose(ctx, args)
+        language.localised(self)
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         files = (Path(__file__).parent / "commands").glob("*.py")
         return sorted(file.stem for file in files if file.stem not in _NOT_COMMANDS)
@@ -22,8 +29,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         """Any other word is the name of an assignment to grade."""
         module = cmd_name if cmd_name in self.list_commands(ctx) else "grade"
-        command: click.Command = import_module(f"grader.cli.commands.{module}").command
-        return command
+        return language.localised(import_module(f"grader.cli.commands.{module}").command)
 
 
 @click.group(cls=Commands, subcommand_metavar="ASSIGNMENT [PATH] | COMMAND [ARGS]...")
@@ -50,9 +56,9 @@ def main() -> None:
     except (KitError, OSError) as error:
         from grader.report.console import printable
 
-        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        print(_("Error: {message}", message=printable(str(error))), file=sys.stderr)
         sys.exit(2)
     except Exception:  # Python would exit with 1, which means "less than full marks"
         sys.excepthook(*sys.exc_info())
-        print("The grader has a fault. Please show this to the course staff.", file=sys.stderr)
+        print(_("The grader has a fault. Please show this to the course staff."), file=sys.stderr)
         sys.exit(2)

@@ -9,6 +9,7 @@ from typing import Any
 
 from grader.course.settings import read_toml
 from grader.errors import KitError
+from grader.messages import Message, _, language
 from grader.model.points import share_out
 from grader.paths import SHIPPED
 
@@ -38,7 +39,7 @@ class Function:
 @dataclass(frozen=True)
 class Assignment:
     name: str
-    title: str
+    written_title: str
     folder: Path
     reference: str  # a module of the `reference` package, or a file in the folder
     functions: dict[str, Function]
@@ -51,6 +52,7 @@ class Assignment:
     waived: tuple[str, ...] = ()  # the functions whose tables the course does not mark
     file: str = ""  # what students hand in, without .py, if that is not the assignment's name
     on_request: bool = False  # it is no part of a course unless it is named
+    due: str = ""  # for the handout
 
     @classmethod
     def read(cls, folder: Path) -> "Assignment":
@@ -61,7 +63,7 @@ class Assignment:
         choices = data.get("switches", {})
         return cls(
             name=folder.name,
-            title=data["title"],
+            written_title=data["title"],
             folder=folder,
             reference=data.get("reference", "reference.py"),
             functions={name: Function(name, **it) for name, it in data["functions"].items()},
@@ -80,10 +82,25 @@ class Assignment:
         chosen, points = changes.get("functions", self.functions), changes.get("points", {})
         for name in [*chosen, *points]:
             if name not in self.functions:
-                raise KitError(f"{where}: no function {name!r}; it has {', '.join(self.functions)}")
+                raise KitError(
+                    _(
+                        "{where}: no function {name}; it has {known}",
+                        where=where,
+                        name=repr(name),
+                        known=", ".join(self.functions),
+                    )
+                )
             for aspect in points.get(name, {}):
                 if aspect not in (known := self.functions[name].points):
-                    raise KitError(f"{where}: {name} has no {aspect!r}; it has {', '.join(known)}")
+                    raise KitError(
+                        _(
+                            "{where}: {name} has no {aspect}; it has {known}",
+                            where=where,
+                            name=name,
+                            aspect=repr(aspect),
+                            known=", ".join(known),
+                        )
+                    )
         functions = {
             name: replace(function, points=function.points | points.get(name, {}))
             for name, function in self.functions.items()
@@ -105,6 +122,11 @@ class Assignment:
             limits=replace(self.limits, **changes.get("limits", {})),
             public_percent=changes.get("public_percent", self.public_percent),
         )
+
+    @property
+    def title(self) -> str:
+        """In the reader's language, if the catalogue has it."""
+        return _(self.written_title)
 
     @property
     def stem(self) -> str:
@@ -137,7 +159,7 @@ class Assignment:
 
     def skeleton(self) -> str:
         """Without the functions that the course leaves out, or a trial run that uses them."""
-        source = (self.folder / "skeleton.py").read_text(encoding="utf-8-sig")
+        source = in_language(self.folder / "skeleton.py").read_text(encoding="utf-8-sig")
         unassigned = Assignment.read(self.folder).functions.keys() - self.functions.keys()
         return _without(unassigned, source) if unassigned else source
 
@@ -145,7 +167,15 @@ class Assignment:
         """The handout as Markdown, with this course's conventions, points and limits."""
         import jinja2
 
-        templates = jinja2.Environment(
+        own = in_language(self.folder / "handout.md")
+
+        class Templates(jinja2.Environment):
+            def join_path(self, template: str, parent: str) -> str:
+                """A handout that exists in one language only stays in it throughout."""
+                shared = in_language(SHIPPED / template) if own.name != "handout.md" else Path()
+                return shared.relative_to(SHIPPED).as_posix() if shared.is_file() else template
+
+        templates = Templates(
             loader=jinja2.FileSystemLoader([self.folder, SHIPPED], encoding="utf-8-sig"),
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
@@ -153,28 +183,43 @@ class Assignment:
             keep_trailing_newline=True,
         )
         try:
-            return templates.get_template("handout.md").render(
+            return templates.get_template(own.name).render(
                 name=self.name,
                 file=self.stem,
                 switches=self.switches,
                 limits=self.limits,
                 functions=list(self.functions),
                 tables_optional=bool(self.waived),
+                due=self.due,
                 points=self._points_table(),
             )
         except jinja2.TemplateNotFound as error:
-            raise KitError(f"{self.folder}: the file {error.name} is missing") from None
+            raise KitError(
+                _("{folder}: the file {name} is missing", folder=self.folder, name=error.name)
+            ) from None
         except jinja2.TemplateError as error:
-            raise KitError(f"{self.folder / 'handout.md'}: {error}") from None
+            raise KitError(f"{own}: {error}") from None
 
     def _points_table(self) -> str:
         pools = self.pools()
         rows = [
-            f"| `{name}` | {aspect} | {pools[name, aspect, False]:g} | {points:g} |"
+            f"| `{name}` | {aspect_name(aspect)} | {pools[name, aspect, False]:g} | {points:g} |"
             for (name, aspect, hidden), points in pools.items()
             if hidden
         ]
-        return "\n".join(["| Function | Aspect | Public | Hidden |", "|---|---|--:|--:|", *rows])
+        headings = " | ".join([_("Function"), _("Aspect"), _("Public"), _("Hidden")])
+        return "\n".join([f"| {headings} |", "|---|---|--:|--:|", *rows])
+
+
+def aspect_name(aspect: str) -> str:
+    """For people. A test's name keeps the aspect as it is."""
+    return str(Message("aspect", aspect))
+
+
+def in_language(file: Path) -> Path:
+    """`handout.zh.md` for `handout.md`, if there is one."""
+    translated = file.with_suffix(f".{language()}{file.suffix}")
+    return translated if translated.exists() else file
 
 
 def _without(functions: set[str], source: str) -> str:

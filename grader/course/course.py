@@ -1,13 +1,16 @@
 """A course: the shipped assignments and the course folder's own, as its course.toml sets them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
 
 from grader.course.assignment import Assignment
-from grader.course.settings import read_toml
+from grader.course.settings import known_language, read_toml, released_settings
 from grader.errors import KitError
+from grader.messages import _
 from grader.paths import SHIPPED
 
 # These hold for every assignment. Other conventions are an assignment's own switches.
@@ -30,6 +33,10 @@ class Course:
         course._check()
         return course
 
+    def setting(self, name: str) -> Any:
+        """The course's own, or else the one that this copy of the kit was released with."""
+        return self.settings.get(name) or released_settings().get(name)
+
     def folders(self) -> dict[str, Path]:
         roots = [SHIPPED, self.folder / "assignments"] if self.configured else [SHIPPED]
         found = {f.parent.name: f.parent for root in roots for f in root.glob("*/assignment.toml")}
@@ -47,34 +54,72 @@ class Course:
     def assignment(self, name: str) -> Assignment:
         folders = self.folders()
         if name not in folders:
-            raise KitError(f"there is no assignment {name!r}; there are {', '.join(folders)}")
+            raise KitError(_no_assignment(name, folders))
         assignment = Assignment.read(folders[name]).adjusted(
             self.settings.get("conventions", {}), self.settings.get("assignments", {}).get(name, {})
         )
         extra = self.folder / "cases" / f"{name}.py"
         return replace(
-            assignment, extra_cases=extra if self.configured and extra.exists() else None
+            assignment,
+            extra_cases=extra if self.configured and extra.exists() else None,
+            due=self._due(name),
         )
+
+    def _due(self, name: str) -> str:
+        """As a handout gives it, in a form that every language reads alike."""
+        due = self.settings.get("assignments", {}).get(name, {}).get("due", "")
+        if isinstance(due, date) and not isinstance(due, datetime):
+            due = datetime.combine(due, time(23, 59))
+        if not isinstance(due, datetime):
+            return str(due)
+        zone = due.tzname() or self.settings.get("timezone")
+        return f"{due:%Y-%m-%d %H:%M}" + (f" ({zone})" if zone else "")
 
     def _check(self) -> None:
         file, assignments = self.folder / "course.toml", self.assignments()
         for name in self.settings.get("assignments", {}):
             if name not in assignments:
-                known = ", ".join(assignments)
-                raise KitError(f"{file}: there is no assignment {name!r}; there are {known}")
+                raise KitError(f"{file}: {_no_assignment(name, assignments)}")
+        try:
+            known_language(self.settings.get("language", "en"))
+        except KitError as error:
+            raise KitError(f"{file}: {error}") from None
         for cases in (self.folder / "cases").glob("*.py"):
             meant = re.sub(r"[\W_]", "", cases.stem).lower()
             if cases.stem not in assignments and meant in assignments:
-                raise KitError(f"{cases} would be ignored; rename it {meant}.py")
+                raise KitError(
+                    _("{file} would be ignored; rename it {name}.py", file=cases, name=meant)
+                )
         choices = {s: it for each in assignments.values() for s, it in each.choices.items()}
         choices |= CONVENTIONS
         for switch, value in self.settings.get("conventions", {}).items():
             if switch not in choices:
                 known = ", ".join(choices)
-                raise KitError(f"{file}: unknown convention {switch!r}; there are {known}")
+                raise KitError(
+                    _(
+                        "{file}: unknown convention {name}; there are {known}",
+                        file=file,
+                        name=repr(switch),
+                        known=known,
+                    )
+                )
             if value not in choices[switch]:
                 known = ", ".join(map(repr, choices[switch]))
-                raise KitError(f"{file}: {switch} cannot be {value!r}; it is one of {known}")
+                raise KitError(
+                    _(
+                        "{file}: {switch} cannot be {value}; it is one of {known}",
+                        file=file,
+                        switch=switch,
+                        value=repr(value),
+                        known=known,
+                    )
+                )
+
+
+def _no_assignment(name: str, known: Iterable[str]) -> str:
+    return _(
+        "there is no assignment {name}; there are {known}", name=repr(name), known=", ".join(known)
+    )
 
 
 def _natural_order(name: str) -> str:

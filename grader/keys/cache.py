@@ -39,8 +39,9 @@ def key_for(assignment: Assignment, seed: str | None = None) -> Key:
     seed = seed or PRACTICE_SEED
     if not (assignment.folder / "cases.py").exists():
         return _released_key(assignment, seed)
-    key = _built_key(replace(assignment, limits=Limits()), seed)
-    # Limits and the later layers change no key. But they change results, kept under its digest.
+    key = _built_key(replace(assignment, limits=Limits(), due=""), seed)
+    # Dates, limits and the later layers change no key. The last two change the results kept
+    # under its digest.
     return replace(key, digest=_hashed(key.digest, assignment.limits, _code_in(_LATER)))
 
 

@@ -6,37 +6,73 @@ shown at once. Neither formats with `str.format`, since a student's process can 
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 DOMAIN = "grader"
 FOLDER = os.path.dirname(__file__)  # noqa: PTH120 (pathlib is slow to import in every process)
 MAX_LENGTH = 4000
 _FIELD = re.compile(r"\{(\w+)\}")
+_WIDE_STOPS = "。！？；：，"  # these bring their own space
 _catalogue: Any = None
-_language = "en"
+_language, _is_chosen = "en", False
 
 
-def use_language(language: str, folder: str = FOLDER) -> None:
+def languages() -> list[str]:
+    folders = (it.name for it in os.scandir(FOLDER) if it.is_dir())
+    return ["en", *sorted(it for it in folders if not it.startswith("_"))]
+
+
+def use_language(language: str, is_chosen: bool = True, folder: str = FOLDER) -> None:
     """From now on, text comes from `folder/LANGUAGE/LC_MESSAGES/`. What it lacks stays English."""
     import gettext
 
-    global _catalogue, _language
-    _language = language
-    _catalogue = gettext.translation(DOMAIN, folder, [language], fallback=True)
+    global _catalogue, _language, _is_chosen
+    _language, _is_chosen, _catalogue = language, is_chosen, None
+    if language != "en":
+        _catalogue = gettext.translation(DOMAIN, folder, [language], fallback=True)
 
 
 def language() -> str:
     return _language
 
 
+def language_choice() -> tuple[str, bool]:
+    """What another process needs to word things as this one does: `use_language`'s arguments."""
+    return _language, _is_chosen
+
+
+class Translated(str):
+    """Text in the reader's language that still knows its English, which JSON may need."""
+
+    english: str
+
+    def __str__(self) -> str:
+        return self
+
+
+def reworked(text: str, change: Callable[[str], str]) -> str:
+    """`change(text)`, without losing its English."""
+    return _pair(change(text), change(_english(text)))
+
+
+def for_programs(data: Any) -> Any:
+    """JSON follows a language only if somebody chose it, or it would vary with the machine."""
+    if _is_chosen or not _catalogue:
+        return data
+    if isinstance(data, dict):
+        return {name: for_programs(it) for name, it in data.items()}
+    return list(map(for_programs, data)) if isinstance(data, list) else _english(data)
+
+
 def _(text: str, /, **values: Any) -> str:
-    return _fill(_catalogue.gettext(text) if _catalogue and text else text, values)
+    return _worded(text, _catalogue.gettext(text) if _catalogue and text else text, values)
 
 
 def ngettext(one: str, many: str, count: int, /, **values: Any) -> str:
-    text = _catalogue.ngettext(one, many, count) if _catalogue else one if count == 1 else many
-    return _fill(text, values | {"count": count})
+    english = one if count == 1 else many
+    text = _catalogue.ngettext(one, many, count) if _catalogue else english
+    return _worded(english, text, values | {"count": count})
 
 
 def N_(text: str) -> str:
@@ -56,10 +92,12 @@ class Message:
         return Message(self.id, self.english, **self.values | values)
 
     def __str__(self) -> str:
-        if not self.id:
-            return self.english.join(map(_word, self.values.values()))[:MAX_LENGTH]
-        text = _catalogue.pgettext(self.id, self.english) if _catalogue else self.english
-        return _fill(text, self.values)[:MAX_LENGTH]
+        if self.id:
+            text = _catalogue.pgettext(self.id, self.english) if _catalogue else self.english
+            whole = _worded(self.english, text, self.values)
+        else:
+            whole = _in_a_row(list(map(_word, self.values.values())), self.english)
+        return reworked(whole, lambda it: it[:MAX_LENGTH])
 
     def __repr__(self) -> str:
         words = (it if isinstance(it, Message) else _word(it) for it in self.values.values())
@@ -109,6 +147,31 @@ def _word(value: Any) -> str:
     return f"{value + 0:g}" if isinstance(value, float) else str(value)
 
 
-def _fill(text: str, values: dict[str, Any]) -> str:
+def _english(text: Any) -> Any:
+    return text.english if isinstance(text, Translated) else text
+
+
+def _pair(text: str, english: str) -> str:
+    if text == english:
+        return english
+    both = Translated(text)
+    both.english = english
+    return both
+
+
+def _worded(english: str, text: str, values: dict[str, Any]) -> str:
     words = {name: _word(value) for name, value in values.items()}
+    if not _catalogue:
+        return _fill(text, words)
+    english_words = {name: _english(it) for name, it in words.items()}
+    return _pair(_fill(text, words), _fill(_english(english), english_words))
+
+
+def _in_a_row(parts: list[str], separator: str) -> str:
+    gaps = ("" if separator == " " and it[-1:] in _WIDE_STOPS else separator for it in parts[:-1])
+    text = "".join(part + gap for part, gap in zip(parts, [*gaps, ""], strict=False))
+    return _pair(text, separator.join(map(_english, parts)))
+
+
+def _fill(text: str, words: dict[str, str]) -> str:
     return _FIELD.sub(lambda field: words.get(field[1], field[0]), text) if words else text

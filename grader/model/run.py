@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from grader import messages
-from grader.messages import Message, Text, _
+from grader.messages import Message, Text, _, reworked
 from grader.model.causes import CAUSES
 from grader.model.values import decode
 
@@ -108,7 +108,9 @@ def expect(value: Any, kind: type) -> Any:
 
 def scrub(text: str, limit: int = 600) -> str:
     """Student text without memory addresses, which vary, and without broken surrogates."""
-    return _ADDRESS.sub("", text[:limit]).encode("utf-8", "replace").decode("utf-8")
+    return reworked(
+        text, lambda it: _ADDRESS.sub("", it[:limit]).encode("utf-8", "replace").decode("utf-8")
+    )
 
 
 def _labels(value: Any) -> list[str]:

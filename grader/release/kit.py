@@ -11,9 +11,12 @@ from typing import Any
 
 import tomli_w
 
-from grader.course.assignment import Assignment
+from grader.course.assignment import Assignment, in_language
+from grader.course.course import Course
+from grader.course.settings import RELEASED
 from grader.errors import KitError
 from grader.keys.cache import key_for
+from grader.messages import _, language_choice, languages, use_language
 from grader.paths import ROOT, SHIPPED
 
 Files = dict[str, bytes]  # by relative POSIX path
@@ -22,24 +25,43 @@ _DISTRIBUTION = "search-grader"
 _STAFF_ONLY = {"reference", "cases", "misconceptions", "steps", "solutions"}
 
 
-def released_kit(assignments: Sequence[Assignment], seed: str, packages: Sequence[str]) -> Files:
+def released_kit(course: Course, assignments: Sequence[Assignment], seed: str) -> Files:
     """It grades with the answer keys for this seed, and has nothing to make others from."""
     files = _tree("grader") | {"assignments/__init__.py": (SHIPPED / "__init__.py").read_bytes()}
+    language, is_chosen = language_choice()
+    kept = {"language": is_chosen and language, "encodings": course.setting("encodings")}
+    if settings := {name: value for name, value in kept.items() if value}:
+        files[RELEASED.relative_to(ROOT).as_posix()] = tomli_w.dumps(settings).encode()
     for assignment in assignments:
         public = [assignment.folder / "driver.py", *assignment.suite_files()]
         own = {file.name: file.read_bytes() for file in public if file.exists()}
         for name, source in own.items():
             _add_imports(f"{assignment.name}/{name}", source, files)
         key = key_for(assignment, seed).to_json()
-        own |= {
+        own |= _texts(assignment) | {
             "assignment.toml": tomli_w.dumps(_settings(assignment)).encode(),
-            # Handouts are templates. This one is already filled in.
-            "handout.md": ("{% raw %}" + assignment.handout() + "{% endraw %}").encode(),
-            "skeleton.py": assignment.skeleton().encode(),
             "key.json": json.dumps(key, separators=(",", ":")).encode(),
         }
         files |= {f"assignments/{assignment.name}/{name}": data for name, data in own.items()}
-    return files | _project(["grader", "assignments"], packages)
+    return files | _project(["grader", "assignments"], course.setting("packages") or [])
+
+
+def _texts(assignment: Assignment) -> Files:
+    """The handout and the skeleton in every language, since a student may choose another."""
+    files: Files = {}
+    before = language_choice()
+    try:
+        for language in languages():
+            use_language(language)
+            names = [
+                in_language(assignment.folder / it).name for it in ("handout.md", "skeleton.py")
+            ]
+            # Handouts are templates. This one is already filled in.
+            texts = ["{% raw %}" + assignment.handout() + "{% endraw %}", assignment.skeleton()]
+            files = dict(zip(names, map(str.encode, texts), strict=True)) | files
+    finally:
+        use_language(*before)
+    return files
 
 
 def whole_kit() -> Files:
@@ -58,6 +80,7 @@ def _tree(package: str) -> Files:
         path.as_posix(): (ROOT / path).read_bytes()
         for path in paths
         if not any(part.startswith(".") or part == "__pycache__" for part in path.parts)
+        and path.suffix != ".po"
     }
 
 
@@ -65,7 +88,7 @@ def _settings(assignment: Assignment) -> dict[str, Any]:
     """An assignment.toml with the course's choices as its only ones."""
     return {
         "version": 1,
-        "title": assignment.title,
+        "title": assignment.written_title,
         "file": assignment.file,
         "public_percent": assignment.public_percent,
         "switches": {switch: [value] for switch, value in assignment.switches.items()},
@@ -87,8 +110,12 @@ def _add_imports(importer: str, source: bytes, files: Files) -> None:
                 continue
             if _STAFF_ONLY & set(module):
                 raise KitError(
-                    f"{importer} is given to students, but imports {'.'.join(module)}, which is "
-                    "for staff only. Take what it needs from `expected` or `case.facts`."
+                    _(
+                        "{file} is given to students, but imports {module}, which is for staff "
+                        "only. Take what it needs from `expected` or `case.facts`.",
+                        file=importer,
+                        module=".".join(module),
+                    )
                 )
             files[path.as_posix()] = (ROOT / path).read_bytes()
             _add_imports(path.as_posix(), files[path.as_posix()], files)

@@ -11,14 +11,16 @@ from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.course.seeds import PRACTICE_SEED, SEED_FILE, ensure_secret_seed, secret_seed
 from grader.errors import KitError
+from grader.messages import language
 from grader.paths import ROOT
 from grader.release.folder import Record, write
 from grader.release.kit import Files, released_kit, whole_kit
 from grader.release.starter import starter_files
 
+_FOLDER = Path(__file__).parent / "templates"
 # GitHub's workflows use Jinja's usual braces themselves.
 _TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+    loader=jinja2.FileSystemLoader(_FOLDER),
     variable_start_string="<<",
     variable_end_string=">>",
     undefined=jinja2.StrictUndefined,
@@ -34,9 +36,10 @@ def students(course: Course, folder: Path, names: Sequence[str], notebook: bool)
     every = earlier.every_assignment and not names
     assignments = _chosen(course, [] if every else [*earlier.assignments, *names])
     notebook = notebook or earlier.notebook
+    readme = f"README.{language()}.md"
     files = _rendered(
         {
-            "README.md": "README.md",
+            "README.md": readme if (_FOLDER / f"{readme}.j2").exists() else "README.md",
             "requirements.txt": "requirements.txt",
             ".gitignore": "gitignore",
             ".github/workflows/classroom.yml": "classroom.yml",
@@ -48,7 +51,7 @@ def students(course: Course, folder: Path, names: Sequence[str], notebook: bool)
         has = {form: (folder / f"{assignment.stem}.{form}").exists() for form in ("py", "ipynb")}
         as_notebook = has["ipynb"] or (notebook and not has["py"])
         files |= {n: text.encode() for n, text in starter_files(assignment, as_notebook).items()}
-    kit = released_kit(assignments, PRACTICE_SEED, _packages(course))
+    kit = released_kit(course, assignments, PRACTICE_SEED)
     ensure_secret_seed(course.folder)
     record = Record("students", [it.name for it in assignments], every, notebook)
     return write(folder, record, files, kit)
@@ -64,7 +67,7 @@ def classroom50(course: Course, folder: Path, names: Sequence[str]) -> list[Path
             folder / assignment.name,
             Record("classroom50", [assignment.name]),
             _rendered({"autograder.py": "autograder.py"}),
-            released_kit([assignment], PRACTICE_SEED, _packages(course)),
+            released_kit(course, [assignment], PRACTICE_SEED),
         )
     ensure_secret_seed(course.folder)
     return kept
@@ -74,7 +77,7 @@ def gradescope(course: Course, folder: Path, names: Sequence[str]) -> list[Path]
     """Only staff can read an autograder, so it holds the answer key for the secret seed."""
     _check_private(folder)
     for assignment in _chosen(course, names):
-        kit = released_kit([assignment], ensure_secret_seed(course.folder), _packages(course))
+        kit = released_kit(course, [assignment], ensure_secret_seed(course.folder))
         files = _rendered({"setup.sh": "setup.sh", "run_autograder": "run_autograder"})
         files |= {f"kit/{name}": data for name, data in kit.items()}
         folder.mkdir(parents=True, exist_ok=True)

@@ -11,20 +11,24 @@ from pathlib import Path, PurePosixPath
 
 import click
 
+from grader.cli import language
 from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.errors import KitError
 from grader.execution import policy
 from grader.grading.document import Document
 from grader.grading.pipeline import Grader, Result
+from grader.messages import _
 from grader.model.key import Key
 from grader.platforms import classroom50, feedback, github, gradescope
 from grader.platforms.unprivileged import give_up_root
 
 
 @click.group()
-def command() -> None:
+@click.pass_context
+def command(context: click.Context) -> None:
     """Grade on a CI platform. Released workflows and bundles run this."""
+    language.follow_course(context, None, default="en")
 
 
 @command.command("github")
@@ -82,7 +86,7 @@ def _released(names: tuple[str, ...] = ()) -> list[tuple[Assignment, Key]]:
     released = []
     for assignment in map(course.assignment, names or course.taught()):
         if not (file := assignment.folder / "key.json").exists():
-            raise KitError("`grade ci` is for the copies of the kit that `grade release` writes")
+            raise KitError(_("`grade ci` is for the copies of the kit that `grade release` writes"))
         released.append((assignment, Key.from_json(json.loads(file.read_bytes()))))
     return released
 
@@ -90,7 +94,7 @@ def _released(names: tuple[str, ...] = ()) -> list[tuple[Assignment, Key]]:
 def _bundled() -> tuple[Assignment, Key]:
     only, *others = _released()
     if others:
-        raise KitError("this platform needs a bundle from `grade release DIR --for PLATFORM`")
+        raise KitError(_("this platform needs a bundle from `grade release DIR --for PLATFORM`"))
     return only
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from grader.cli import language
 from grader.cli.commands.options import NEW_FILE, course_folder_option, read_course, seed_option
 from grader.course.assignment import Assignment
 from grader.course.course import Course
@@ -13,7 +14,7 @@ from grader.course.seeds import PRACTICE_SEED
 from grader.errors import KitError
 from grader.grading.pipeline import Grader
 from grader.keys.cache import key_for
-from grader.messages import _
+from grader.messages import _, for_programs, joined
 from grader.model.case import Case
 
 
@@ -36,17 +37,19 @@ def command(
 ) -> None:
     """Grade the file or folder PATH (default: here). Exits with 0 on full marks, else 1."""
     of_record = seed not in (None, PRACTICE_SEED)
-    assignment = _assignment(_course(course, path, of_record), context)
+    assignment = _assignment(_course(context, course, path, of_record), context)
     for file in filter(None, (output, html)):
         if file.suffix.lower() in (".py", ".ipynb"):
-            raise KitError(f"{file} would be overwritten by the report; choose another name")
+            raise KitError(
+                _("{file} would be overwritten by the report; choose another name", file=file)
+            )
     key = key_for(assignment, seed)
     reports = ["grader.report.terminal"] * (not as_json) + ["grader.report.html"] * bool(html)
     grader = Grader(assignment, key)
     if sys.stderr.isatty():
         grader.on_hang = _report_hang
     result = grader.grade_only(path, reports)
-    document = result.document
+    document = for_programs(result.document)
     if as_json:
         click.echo(json.dumps(document, indent=1))
     else:
@@ -65,7 +68,7 @@ def command(
         from grader.execution.policy import warning
 
         if text := warning(document["protections"]):
-            click.echo(f"Warning: {text}", err=True)
+            click.echo(_("Warning: {text}", text=text), err=True)
     failed = document["status"] == "grader_error"
     context.exit(2 if failed else 0 if document["score"] == document["max_score"] else 1)
 
@@ -86,21 +89,28 @@ def _assignment(course: Course, context: click.Context) -> Assignment:
         group = context.find_root().command
         commands = group.list_commands(context) if isinstance(group, click.Group) else []
         close = get_close_matches(Path(word).stem.lower(), [*commands, *names], n=1)
-        guess = f" Did you mean `grade {close[0]}`?" if close else ""
-        raise KitError(
-            f"there is no assignment {word!r}.{guess} `grade list` shows the assignments, "
-            "and `grade --help` the commands."
-        )
+        sentences = [
+            _("there is no assignment {name}.", name=repr(word)),
+            _("Did you mean `grade {word}`?", word=close[0]) if close else "",
+            _("`grade list` shows the assignments, and `grade --help` the commands."),
+        ]
+        raise KitError(joined(sentences))
     return course.assignment(word)
 
 
-def _course(named: Path | None, submission: Path, of_record: bool) -> Course:
+def _course(
+    context: click.Context, named: Path | None, submission: Path, of_record: bool
+) -> Course:
     here, submission = Path.cwd(), submission.resolve()
     inside = here.is_relative_to(submission if submission.is_dir() else submission.parent)
     if not named and of_record and inside and (here / "course.toml").exists():
         # Staff who step into a student's folder must not take their rules from it.
-        message = "course.toml lies with the submission, so it is ignored. If it is yours, pass"
-        click.echo(f"Warning: {message} --course .", err=True)
+        language.follow_course(context, None)
+        text = _(
+            "course.toml lies with the submission, so it is ignored. "
+            "If it is yours, pass --course ."
+        )
+        click.echo(_("Warning: {text}", text=text), err=True)
         return Course(here)
     return read_course(named)
 

@@ -7,13 +7,14 @@ import click
 
 from grader.course.course import Course
 from grader.errors import KitError
+from grader.messages import _
 
 NEW_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 
 def read_course(named: Path | None) -> Course:
     if named and not (named / "course.toml").is_file():
-        raise KitError(f"{named} has no course.toml")
+        raise KitError(_("{folder} has no course.toml", folder=named))
     return Course.read(named or Path.cwd())
 
 
@@ -30,7 +31,7 @@ course_option = course_folder_option(callback=lambda context, option, named: rea
 def _not_blank(context: click.Context, option: click.Parameter, seed: str | None) -> str | None:
     """`--seed "$(cat FILE)"` is blank if the file is missing, and must not mean "practice"."""
     if seed is not None and not seed.strip():
-        raise click.BadParameter("it is empty. If it comes from a file, is that file here?")
+        raise click.BadParameter(_("it is empty. If it comes from a file, is that file here?"))
     return seed
 
 
