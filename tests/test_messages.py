@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+from babel.messages.pofile import read_po, write_po
 from batch_support import write
 from support import ROOT, grader_for, wrong_solutions
 
@@ -15,7 +15,7 @@ from grader.course.course import Course
 from grader.course.seeds import PRACTICE_SEED
 from grader.grading.pipeline import Grader
 from grader.keys.build import build_key
-from grader.messages import extraction, upkeep
+from grader.messages import extraction
 
 MARKED = """
 _("Shown now, {name}.", name=N_("Stored"))
@@ -23,34 +23,89 @@ f"{_('In an f-string')}"
 ngettext("{count} case", "{count} cases", 2)
 Message("a.first", "Same " "words", inner=messages.Message("a.second", "Same words"))
 _(titles["a key"]), _(title), Message("", " "), print("Unmarked")
+@click.command()
+@click.option("--some", help="An option's help.")
+def command(some): "A command's help."
 """
 
 
-def test_the_template_has_what_is_marked_and_is_checked(tmp_path, capsys):
-    own = {"cases.py": "N_('50% of them')", "solutions/one.py": "_('Not ours')"}
-    write(tmp_path, {"grader/messages/some.py": MARKED, "assignments/one": own})
-    assert template.main(["--check"], tmp_path) == 1
-    template.main([], tmp_path)
-    with (tmp_path / template.TEMPLATE).open("rb") as file:
-        assert [(it.context, it.id) for it in read_po(file) if it.id] == [
-            (None, "50% of them"),
-            (None, "In an f-string"),
-            ("a.first", "Same words"),
-            ("a.second", "Same words"),
-            (None, "Shown now, {name}."),
-            (None, "Stored"),
-            (None, ("{count} case", "{count} cases")),
-        ]
-    before = (tmp_path / template.TEMPLATE).read_bytes()
-    write(tmp_path / "grader/messages/some.py", "\n\n" + MARKED)
-    template.main([], tmp_path)
-    assert (tmp_path / template.TEMPLATE).read_bytes() == before
-    assert template.main(["--check"], tmp_path) == 0
+def test_all_that_is_marked_is_extracted(tmp_path):
+    own = {
+        "cases.py": "from grader.authoring import *\nPUBLIC = [Public('a', 'one ' + 'kind', {})]",
+        "assignment.toml": "title = 'A title'\nfunctions.f.points.speed = 1",
+        "solutions/one.py": "_('Not ours')",
+    }
+    write(tmp_path, {"grader/some.py": MARKED, "assignments/one": own})
+    found = [it for it in extraction.collect(tmp_path) if it.id and it.id not in CLICK_WORDS]
+    assert {(it.context, it.id) for it in found} == {
+        (None, "In an f-string"),
+        ("a.first", "Same words"),
+        ("a.second", "Same words"),
+        (None, "Shown now, {name}."),
+        (None, "Stored"),
+        (None, ("{count} case", "{count} cases")),
+        (None, "A command's help."),
+        (None, "An option's help."),
+        (None, "one kind"),
+        (None, "A title"),
+        ("aspect", "speed"),
+    }
 
-    capsys.readouterr()
-    write(tmp_path / "grader/messages/some.py", MARKED.replace("a.second", "a.third"))
-    assert template.main(["--check"], tmp_path) == 1
-    assert "a.third" in capsys.readouterr().out
+
+@pytest.fixture
+def translated(tmp_path, capsys):
+    """A tree with a whole French translation, and what the check says of it."""
+    code = "_('Hello, {name}.'), ngettext('{count} case', '{count} cases', 2)"
+    write(tmp_path, {"grader/some.py": code, "README.md": "Hello", "README.fr.md": "Salut"})
+    assert upkeep.main(["fr"], tmp_path) == 1
+    file = tmp_path / "grader/messages/fr/LC_MESSAGES/grader.po"
+    with file.open("rb") as stream:
+        catalogue = read_po(stream)
+    for it in filter(lambda it: it.id, catalogue):
+        it.string = tuple(f"«{form}" for form in it.id) if it.pluralizable else f"«{it.id}"
+    with file.open("wb") as stream:
+        write_po(stream, catalogue)
+    assert upkeep.main([], tmp_path) == 0
+
+    def complaints():
+        capsys.readouterr()
+        status, said = upkeep.main(["--check"], tmp_path), capsys.readouterr().out
+        assert status == bool(said)
+        return said
+
+    assert not complaints()
+    return complaints
+
+
+PO = "grader/messages/fr/LC_MESSAGES/grader.po"
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "complaint"),
+    [
+        ("grader/some.py", "Hello", "Goodbye", "not translated: 'Goodbye, {name}.'"),
+        ("grader/some.py", "{count} cases", "{count} tests", "not translated: ('{count} case'"),
+        (PO, "«Hello, {name}", "«Hello, {nom}", "other fields: 'Hello, {name}.'"),
+        (PO, "«Hello, {name}", "«Hello", "other fields: 'Hello, {name}.'"),
+        (PO, 'msgid "Hello', '#, fuzzy\nmsgid "Hello', "not translated: 'Hello, {name}.'"),
+        (PO, "«Hello", "Salut", "grader.mo is out of date"),
+        ("README.md", "Hello", "Goodbye", "README.fr.md is older than its English"),
+    ],
+)
+def test_the_check_finds_what_is_missing_or_outdated(
+    translated, tmp_path, file, old, new, complaint
+):
+    write(tmp_path / file, (tmp_path / file).read_text(encoding="utf-8").replace(old, new))
+    assert complaint in translated()
+
+
+def test_only_a_new_translation_makes_a_document_current(translated, tmp_path):
+    write(tmp_path, {"README.md": "Goodbye", "assignments/one/handout.md": "New"})
+    upkeep.main([], tmp_path)
+    assert "README.fr.md is older" in translated() and "handout.fr.md is missing" in translated()
+    write(tmp_path, {"README.fr.md": "Adieu", "assignments/one/handout.fr.md": "Neuf"})
+    upkeep.main([], tmp_path)
+    assert not translated()
 
 
 def garbled(text):
@@ -67,8 +122,8 @@ def pseudo_locale(tmp_path_factory):
         write_mo(file, catalogue)
 
     @contextmanager
-    def pseudo_locale():
-        messages.use_language("xx", folder=str(folder))
+    def pseudo_locale(is_chosen=True):
+        messages.use_language("xx", is_chosen, str(folder))
         try:
             yield
         finally:
@@ -100,8 +155,9 @@ def test_scores_ids_and_signs_are_the_same_in_any_language(pseudo_locale, tmp_pa
     for source in named[::every]:
         file = write(tmp_path / f"{name}.py", source)
         english = graded(name, file)
-        with pseudo_locale():
+        with pseudo_locale(is_chosen=False):
             other = graded(name, file)
+            assert messages.for_programs(other.document) == english.document
         assert substance(other) == substance(english)
         assert "«" not in json.dumps(english.document, ensure_ascii=False)
         failed = [it for it in other.document["tests"] if it["outcome"] != "passed"]

@@ -6,6 +6,7 @@ import secrets
 from pathlib import Path
 
 from grader.errors import KitError
+from grader.messages import _
 
 PRACTICE_SEED = "practice"
 SEED_FILE = Path(".secret", "seed")
@@ -19,9 +20,13 @@ def secret_seed(course_folder: Path) -> str | None:
     except FileNotFoundError:
         return None
     except (OSError, UnicodeError) as error:
-        raise KitError(f"The secret seed in {file} cannot be read: {error}") from error
+        raise KitError(
+            _("The secret seed in {file} cannot be read: {error}", file=file, error=error)
+        ) from error
     if not seed:
-        raise KitError(f"{file} is empty. Put the course's secret seed back, or delete the file.")
+        raise KitError(
+            _("{file} is empty. Put the course's secret seed back, or delete the file.", file=file)
+        )
     return seed
 
 
@@ -39,7 +44,9 @@ def ensure_secret_seed(course_folder: Path) -> str:
         with os.fdopen(descriptor, "w", encoding="utf-8") as stream:
             stream.write(seed + "\n")
     except OSError as error:
-        raise KitError(f"The secret seed cannot be written to {file}: {error}") from error
+        raise KitError(
+            _("The secret seed cannot be written to {file}: {error}", file=file, error=error)
+        ) from error
     return seed
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import KitError
+from grader.messages import _
 
 _STAFF_IMPORT = re.compile(
     r"^ *(from|import) +[\w.]*\breference\b.*|^ *from +[\w.]+ +import .*\b(load_)?reference\b.*",
@@ -43,8 +44,13 @@ def refuse_staff_imports(file: Path) -> None:
     source = file.read_text(encoding="utf-8-sig") if file.exists() else ""
     if found := _STAFF_IMPORT.search(source):
         raise KitError(
-            f"{file}: `{found[0].strip()}` cannot work, because students get this file and not "
-            "the reference. Work out what a test needs in cases.py, where "
-            "`load_reference(__file__)` gives your functions: return it from a case's `study=`, "
-            'and read it as `case.facts`. See "Using your own functions" in docs/authoring.md.'
+            _(
+                "{file}: `{strip}` cannot work, because students get this file and not the "
+                "reference. Work out what a test needs in cases.py, where "
+                "`load_reference(__file__)` gives your functions: return it from a case's "
+                '`study=`, and read it as `case.facts`. See "Using your own functions" in '
+                "docs/authoring.md.",
+                file=file,
+                strip=found[0].strip(),
+            )
         )

@@ -12,6 +12,7 @@ from grader.keys.bench import Bench
 from grader.keys.build import benches
 from grader.keys.cache import key_for
 from grader.keys.variants import Reference, Variant
+from grader.messages import _
 from grader.model.key import Key
 from grader.model.points import least_losses
 from grader.model.verdict import BLIND, PASSED
@@ -54,13 +55,13 @@ def verify(assignment: Assignment, seed: str | None) -> Iterator[Evidence]:
             return grader.grade(file).document
 
     if all([] in map(list, bench.model.readings.values()) for bench in tables.values()):
-        yield _right("reference", grade(Reference(assignment).source))
+        yield _right(_("reference"), grade(Reference(assignment).source))
     for file in right_styles(assignment):
-        yield _right(f"style: {file.stem}", grader.grade(file).document)
+        yield _right(_("style: {name}", name=file.stem), grader.grade(file).document)
     document = grade(assignment.skeleton())
     blank = (document["score"], document["status"], document["diagnoses"]) == (0, "graded", [])
-    fault = "" if blank else "should score 0, with no diagnosis"
-    yield _evidence("skeleton", document, fault)
+    fault = "" if blank else _("should score 0, with no diagnosis")
+    yield _evidence(_("skeleton"), document, fault)
     for name, bench in tables.items():
         yield from _forms(assignment, grader.key, name, bench)
 
@@ -80,7 +81,10 @@ def _forms(assignment: Assignment, key: Key, function: str, bench: Bench) -> Ite
 
     if list(map(list, bench.model.readings.values())) != [[]]:
         for reading, variant in bench.readings.items():
-            yield _right(f"reference, {function}: {reading}", assess(variant))
+            yield _right(
+                _("reference, {function}: {reading}", function=function, reading=reading),
+                assess(variant),
+            )
     graded = {
         it: [assess(variant) for form in bench.wrong[it.id] for variant in form.values()]
         for it in bench.model.misconceptions
@@ -96,7 +100,10 @@ def _forms(assignment: Assignment, key: Key, function: str, bench: Bench) -> Ite
         row = max(rows, key=lambda row: (bool(row.fault), row.score))
         # How much a mistake costs under a course's own weights is the course's decision.
         if row.is_cheap and not row.fault and not _is_reweighted(assignment):
-            row = replace(row, fault=f"should lose at least {least[it.severity]:.3g} points")
+            row = replace(
+                row,
+                fault=_("should lose at least {least} points", least=f"{least[it.severity]:.3g}"),
+            )
         yield replace(row, severity=it.severity)
 
 
@@ -115,7 +122,7 @@ def _right(name: str, document: Document) -> Evidence:
     if document["score"] != MAX_SCORE or document["diagnoses"]:
         failed = (test for test in document["tests"] if test["outcome"] != "passed")
         failures = (f"{test['name']}: {test['message']}" for test in failed)
-        fault = f"should score 100. {document['message'] or next(failures, '')}"
+        fault = _("should score 100. {why}", why=document["message"] or next(failures, ""))
     return _evidence(name, document, fault)
 
 
@@ -123,10 +130,10 @@ def _wrong(name: str, mistake: str, document: Document, least_loss: float) -> Ev
     if document["status"] != "graded":
         return _evidence(name, document, document["message"])
     if document["score"] == MAX_SCORE:
-        return _evidence(name, document, "should lose marks")
+        return _evidence(name, document, _("should lose marks"))
     named = [diagnosis["id"] for diagnosis in document["diagnoses"]]
     is_alone = named == [mistake] and not document["observations"]
-    row = _evidence(name, document, "" if is_alone else "should be named, and alone")
+    row = _evidence(name, document, "" if is_alone else _("should be named, and alone"))
     return replace(row, is_cheap=MAX_SCORE - row.score < least_loss)
 
 

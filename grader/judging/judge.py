@@ -14,6 +14,7 @@ from pytest_jsonreport import plugin as json_report
 from grader.course.assignment import Assignment
 from grader.errors import KitError
 from grader.judging.plugin import Trial, Trials
+from grader.messages import _
 from grader.model.case import Case
 from grader.model.run import Run
 from grader.model.verdict import Verdict
@@ -67,7 +68,13 @@ class Judge:
             raise KeyboardInterrupt
         verdicts = read_report(reporter.report or {})
         if lost := [trial.name for trial in trials if trial.name not in verdicts]:
-            raise KitError(f"the suite gave no verdict on {lost[0]!r}\n{log.getvalue()[-2000:]}")
+            raise KitError(
+                _(
+                    "the suite gave no verdict on {lost}\n{log}",
+                    lost=repr(lost[0]),
+                    log=log.getvalue()[-2000:],
+                )
+            )
         return verdicts
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from grader.course.assignment import Assignment
 from grader.course.staff import read_module, refuse_staff_imports
 from grader.errors import KitError
-from grader.messages import Message
+from grader.messages import Message, _
 from grader.model.case import Case, name_of_test
 from grader.model.key import Key
 from grader.model.run import Run
@@ -69,20 +69,35 @@ class Suite:
                 names = names_for(function.name, aspect)
                 test = defined.get(names[0]) or defined.get(names[1])
                 if test is None:
-                    raise KitError(f"{assignment.name}: no test_*.py defines {' or '.join(names)}")
+                    raise KitError(
+                        _(
+                            "{assignment}: no test_*.py defines {names}",
+                            assignment=assignment.name,
+                            names=" or ".join(names),
+                        )
+                    )
                 wanted = list(inspect.signature(test).parameters)
                 if unknown := [name for name in wanted if name not in FIXTURES]:
                     raise KitError(
-                        f"{assignment.name}: {test.__name__} asks for {unknown[0]!r}; "
-                        f"a test can take {', '.join(FIXTURES)}"
+                        _(
+                            "{assignment}: {test} asks for {unknown}; a test can take {names}",
+                            assignment=assignment.name,
+                            test=test.__name__,
+                            unknown=repr(unknown[0]),
+                            names=", ".join(FIXTURES),
+                        )
                     )
                 self._tests[function.name, aspect] = test, wanted
         every = Assignment.read(assignment.folder).functions.values()
         used = {name for it in every for aspect in it.points for name in names_for(it.name, aspect)}
         if idle := [name for name in defined if name.startswith("test_") and name not in used]:
             raise KitError(
-                f"{assignment.name}: {idle[0]} would never run; a test is named test_ASPECT or "
-                "test_FUNCTION_ASPECT, after an aspect that has points in assignment.toml"
+                _(
+                    "{assignment}: {idle} would never run; a test is named test_ASPECT or "
+                    "test_FUNCTION_ASPECT, after an aspect that has points in assignment.toml",
+                    assignment=assignment.name,
+                    idle=idle[0],
+                )
             )
 
     def judge(self, case: Case, run: Run, reading: str) -> list[Verdict]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from grader.errors import KitError
 from grader.judging.suite import Suite, choose_reading
 from grader.keys.variants import Inapplicable, Reference, Variant
+from grader.messages import _
 from grader.misconceptions import Form, Model
 from grader.model.case import Case, Inputs
 from grader.model.key import Hypothesis
@@ -78,7 +79,12 @@ class Bench:
         for run in expected.values():
             if run.cause in ("exception", "unwritten", "recursion"):
                 raise KitError(
-                    f"the reference's {draft.function} {run.fault()}, given {draft.inputs}"
+                    _(
+                        "the reference's {function} {fault}, given {inputs}",
+                        function=draft.function,
+                        fault=run.fault(),
+                        inputs=draft.inputs,
+                    )
                 )
         budget = max(MIN_BUDGET, BUDGET_FACTOR * max(run.calls for run in expected.values()))
         case = replace(draft, expected=expected, budget=budget)
@@ -99,12 +105,12 @@ class Bench:
         """Why the case would be unfair, or too easy."""
         for reading, run in case.expected.items():
             if fault := self._first_fault(case, run, reading):
-                return f"the reference fails it: {fault}"
+                return _("the reference fails it: {fault}", fault=fault)
             if case.free and run.result is not None:
-                return "a function that only returns None would pass one of its tests"
+                return _("a function that only returns None would pass one of its tests")
         for name, reading, variant in self.equivalents:
             if fault := self._first_fault(case, variant.run(case), reading):
-                return f"a right solution ({name}) fails it: {fault}"
+                return _("a right solution ({name}) fails it: {fault}", name=name, fault=fault)
         return None
 
     def _first_fault(self, case: Case, run: Run, reading: str) -> str | None:

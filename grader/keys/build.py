@@ -17,6 +17,7 @@ from grader.judging.textbooks import gist
 from grader.keys.bench import MAX_DIAGNOSED_BUDGET, Bench
 from grader.keys.severity import MIN_HIDDEN_EXPOSURES, with_due_losses
 from grader.keys.variants import Reference, Variant
+from grader.messages import _
 from grader.misconceptions import Model
 from grader.model.case import Case, Inputs
 from grader.model.key import Hypothesis, Key, Lesson, Version
@@ -35,11 +36,19 @@ def benches(assignment: Assignment) -> dict[str, Bench]:
     models = {}
     if file.exists():
         if "models" not in (names := read_module(file)):
-            raise KitError(f"{file} should define models(switches), which returns a list of Model")
+            raise KitError(
+                _("{file} should define models(switches), which returns a list of Model", file=file)
+            )
         with staff_code(file):
             models = {model.function: model for model in names["models"](assignment.switches)}
     if unknown := set(models) - set(Assignment.read(assignment.folder).functions):
-        raise KitError(f"{file}: a Model names no function of the assignment: {min(unknown)}")
+        raise KitError(
+            _(
+                "{file}: a Model names no function of the assignment: {unknown}",
+                file=file,
+                unknown=min(unknown),
+            )
+        )
     reference, suite = Reference(assignment), Suite(assignment)
     return {
         name: Bench(reference, suite, models.get(name, Model(name)))
@@ -105,27 +114,52 @@ def _cases(assignment: Assignment, tables: dict[str, Bench], seed: str) -> list[
     sources: dict[str, tuple[Family, Random]] = {}
     for options in declared:
         if not isinstance(options, Public | Family):
-            raise KitError(f"{assignment.name}: the case {options!r} is no Public and no Family")
+            raise KitError(
+                _(
+                    "{assignment}: the case {options} is no Public and no Family",
+                    assignment=assignment.name,
+                    options=repr(options),
+                )
+            )
         options = replace(options, function=options.function or every_function[0])
         if options.function not in every_function:
-            raise KitError(f"{assignment.name}: a case names no function of it: {options.function}")
+            raise KitError(
+                _(
+                    "{assignment}: a case names no function of it: {function}",
+                    assignment=assignment.name,
+                    function=options.function,
+                )
+            )
         if (bench := tables.get(options.function)) is None:
             continue
         if isinstance(options, Public):
             case = bench.solve(_draft(assignment, options, options.name, options.inputs))
             if any(case.name == other.name for other, _ in cases):
-                raise KitError(f"{assignment.name}: two cases are named {case.name!r}")
+                raise KitError(
+                    _(
+                        "{assignment}: two cases are named {case}",
+                        assignment=assignment.name,
+                        case=repr(case.name),
+                    )
+                )
             if objection := bench.objection(case):
                 raise KitError(f"{assignment.name}, case {case.name}: {objection}")
             cases.append((bench.with_exact_runs(case), options.weight))
             continue
         random = Random(f"{seed}/{assignment.name}/{options.function}/{options.kind}")
-        for _ in range(options.count):
+        for _draw in range(options.count):
             name = f"hidden-{next(numbers)}"
             sources[name] = options, random
             found = _search(assignment, bench, options, name, random, seen)
             if isinstance(found, str):
-                raise KitError(f"{assignment.name}: found no case of {options.kind!r}; {found}")
+                raise KitError(
+                    _(
+                        "{assignment}: found no case of {kind}; {found}",
+                        assignment=assignment.name,
+                        kind=repr(options.kind),
+                        found=found,
+                    )
+                )
             cases.append((found, options.weight))
 
     def redraw(old: Case, wanted: Callable[[Case], bool]) -> Case | None:
@@ -151,14 +185,32 @@ def _draft(assignment: Assignment, options: Options, name: str, inputs: Inputs) 
     assert isinstance(options, Public | Family)
     known = assignment.functions[options.function].points
     if unknown := [aspect for aspect in options.aspects if aspect not in known]:
-        raise KitError(f"{assignment.name}, case {name}: no points for the aspect {unknown[0]!r}")
+        raise KitError(
+            _(
+                "{assignment}, case {name}: no points for the aspect {unknown}",
+                assignment=assignment.name,
+                name=name,
+                unknown=repr(unknown[0]),
+            )
+        )
     if not isinstance(inputs, dict):
-        raise KitError(f"{assignment.name}, case {name}: the inputs should be a dict, by parameter")
+        raise KitError(
+            _(
+                "{assignment}, case {name}: the inputs should be a dict, by parameter",
+                assignment=assignment.name,
+                name=name,
+            )
+        )
     for kind in map(type, inputs.values()):
         if issubclass(kind, Portable) and kind.__module__ == "<run_path>":
             raise KitError(
-                f"{assignment.name}, case {name}: the student's process cannot import "
-                f"{kind.__name__}; give plain data, and build the problem from it in driver.py"
+                _(
+                    "{assignment}, case {name}: the student's process cannot import {kind}; give "
+                    "plain data, and build the problem from it in driver.py",
+                    assignment=assignment.name,
+                    name=name,
+                    kind=kind.__name__,
+                )
             )
     switches = {"switches": assignment.switches} if assignment.switches else {}
     return Case(
@@ -185,8 +237,8 @@ def _search(
     draws: int = 0,
 ) -> Case | str:
     """The first fit case that the family draws, or why there is none."""
-    reason = "no draw met its conditions"
-    for _ in range(draws or MAX_DRAWS):
+    reason = _("no draw met its conditions")
+    for _draw in range(draws or MAX_DRAWS):
         inputs = family.draw(random)
         if inputs is None:
             continue
@@ -215,7 +267,15 @@ def _with_points(assignment: Assignment, weighted: list[tuple[Case, float]]) -> 
         }
         if total and not pool:
             side = "hidden" if hidden else "public"
-            raise KitError(f"{assignment.name}: no {side} case tests the {aspect} of {function}")
+            raise KitError(
+                _(
+                    "{assignment}: no {side} case tests the {aspect} of {function}",
+                    assignment=assignment.name,
+                    side=side,
+                    aspect=aspect,
+                    function=function,
+                )
+            )
         shares |= share_out(total, pool) if pool else {}
     return [
         replace(
@@ -234,10 +294,25 @@ def _audit(where: str, weighed: list[tuple[Hypothesis, list[Case]]], bench: Benc
             continue
         (name,), hidden = hypothesis.ids, sum(case.hidden for case in failed)
         if hidden < MIN_HIDDEN_EXPOSURES:
-            raise KitError(f"{where}: {hidden} hidden cases expose {name}; add a family that does")
+            raise KitError(
+                _(
+                    "{where}: {hidden} hidden cases expose {name}; add a family that does",
+                    where=where,
+                    hidden=hidden,
+                    name=name,
+                )
+            )
         if hidden == len(failed):
-            raise KitError(f"{where}: no public case shows {name}; add one that does")
+            raise KitError(
+                _("{where}: no public case shows {name}; add one that does", where=where, name=name)
+            )
         if name in OBSERVED or bench.model.rules or name in bench.named_by_suite:
             continue
         if name_misconceptions(hypothesis.signs, hypotheses) != [name]:
-            raise KitError(f"{where}: no case tells {name} apart from another misconception")
+            raise KitError(
+                _(
+                    "{where}: no case tells {name} apart from another misconception",
+                    where=where,
+                    name=name,
+                )
+            )

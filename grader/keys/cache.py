@@ -16,6 +16,7 @@ from typing import Any
 from grader.course.assignment import Assignment, Limits
 from grader.course.seeds import PRACTICE_SEED, fingerprint
 from grader.errors import KitError
+from grader.messages import _
 from grader.model.key import Key
 from grader.paths import PACKAGE, ROOT, SHIPPED
 
@@ -73,11 +74,17 @@ def _released_key(assignment: Assignment, seed: str) -> Key:
     try:
         key = Key.from_json(json.loads(file.read_bytes()))
     except FileNotFoundError:
-        raise KitError(f"{assignment.folder} has neither cases.py nor key.json") from None
+        raise KitError(
+            _("{folder} has neither cases.py nor key.json", folder=assignment.folder)
+        ) from None
     except (OSError, ValueError, LookupError, TypeError) as error:
-        raise KitError(f"{file} is damaged ({error}); install the kit again") from None
+        raise KitError(
+            _("{file} is damaged ({error}); install the kit again", file=file, error=error)
+        ) from None
     if key.seed_fingerprint != fingerprint(seed):
-        raise KitError("this copy of the kit has no answer key for that seed; leave the seed out")
+        raise KitError(
+            _("this copy of the kit has no answer key for that seed; leave the seed out")
+        )
     return key
 
 

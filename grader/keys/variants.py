@@ -14,6 +14,7 @@ from typing import Any
 from grader.course.assignment import Assignment
 from grader.course.staff import staff_code
 from grader.errors import KitError
+from grader.messages import _
 from grader.misconceptions import Edit, Form
 from grader.model.case import Case, Inputs
 from grader.model.run import Run
@@ -43,12 +44,18 @@ class Reference:
         try:
             self.source = file.read_text(encoding="utf-8-sig")
         except OSError as error:
-            raise KitError(f"{assignment.name}: cannot read the reference: {error}") from None
+            raise KitError(
+                _(
+                    "{assignment}: cannot read the reference: {error}",
+                    assignment=assignment.name,
+                    error=error,
+                )
+            ) from None
         defined: dict[str, Any] = {"__name__": __name__}
         with staff_code(file):
             exec(compile(self.source, file, "exec"), defined)
         if missing := [name for name in assignment.functions if name not in defined]:
-            raise KitError(f"{file} does not define {missing[0]}")
+            raise KitError(_("{file} does not define {missing}", file=file, missing=missing[0]))
         self._drivers: dict[str, Any] = {}
         with staff_code(driver := assignment.folder / "driver.py"):
             exec(compile(assignment.driver(), driver, "exec"), self._drivers)
@@ -60,7 +67,12 @@ class Reference:
         if not classes:
             return Variant.of_source(_edited(self.source, edits), function, self.driver(function))
         if edits or steps is None:
-            raise KitError(f"{function}: a form is either edits, or classes that vary Model.steps")
+            raise KitError(
+                _(
+                    "{function}: a form is either edits, or classes that vary Model.steps",
+                    function=function,
+                )
+            )
         return Variant.of_steps(classes, steps, self.driver(function))
 
     def driver(self, function: str) -> Function:
@@ -77,7 +89,9 @@ class Variant:
         changes = [it for it in dict.fromkeys(changes) if it not in steps.__mro__]
         changed = [name for it in changes for name in _steps_changed(it, steps)]
         if len(set(changed)) < len(changed):
-            raise Inapplicable(f"{' and '.join(it.__name__ for it in changes)} change one step")
+            raise Inapplicable(
+                _("{names} change one step", names=" and ".join(it.__name__ for it in changes))
+            )
         whole = type(steps.__name__, (*changes, steps), {})
         is_stateful = hasattr(whole, "kept")
 
@@ -93,7 +107,13 @@ class Variant:
         try:
             code = _metered(source)
         except SyntaxError as error:
-            raise Inapplicable(f"a form of {function} has a syntax error: {error.text}") from None
+            raise Inapplicable(
+                _(
+                    "a form of {function} has a syntax error: {text}",
+                    function=function,
+                    text=error.text,
+                )
+            ) from None
 
         def load(case: Case) -> Function:
             laps = _fuel(int(LAPS * case.time_factor))
@@ -135,7 +155,13 @@ def _edited(source: str, edits: list[Edit]) -> str:
     for edit in edits:
         before, part, after = _split(source, edit.within) if edit.within else ("", source, "")
         if (count := part.count(edit.old)) != 1:
-            raise Inapplicable(f"the reference has {edit.old!r} {count} times, not once")
+            raise Inapplicable(
+                _(
+                    "the reference has {old} {count} times, not once",
+                    old=repr(edit.old),
+                    count=count,
+                )
+            )
         source = before + part.replace(edit.old, edit.new) + after
     return source
 

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import runpy
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -49,6 +50,14 @@ def settings(file: IO[bytes], *unused: Any, options: Any) -> Found:
     yield 0, "gettext", (data["title"],), []
     for function in data["functions"].values():
         yield from ((0, "pgettext", ("aspect", it), []) for it in function["points"])
+
+
+def cases(file: IO[bytes], *unused: Any, options: Any) -> Found:
+    """What each case says that it is. Many are put together by code, so the file is run."""
+    yield from marked(file, options=options)
+    names = runpy.run_path(file.name)
+    for case in [*names.get("PUBLIC", []), *names.get("HIDDEN", [])]:
+        yield 0, "gettext", (case.kind,), []
 
 
 def collect(root: Path = ROOT) -> Catalog:

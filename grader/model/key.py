@@ -76,7 +76,14 @@ class Key:
         public = {case.name: case for case in self.cases if not case.hidden}
         if name not in public:
             known = ", ".join(public)
-            raise KitError(f"{self.assignment} has no public case {name!r}; it has {known}")
+            raise KitError(
+                _(
+                    "{assignment} has no public case {name}; it has {known}",
+                    assignment=self.assignment,
+                    name=repr(name),
+                    known=known,
+                )
+            )
         return public[name]
 
     def to_json(self) -> dict[str, Any]:
@@ -111,7 +118,9 @@ class Key:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Key":
         if data["version"] not in (1, VERSION):
-            raise KitError(f"this answer key has version {data['version']}; update the kit")
+            raise KitError(
+                _("this answer key has version {version}; update the kit", version=data["version"])
+            )
         signs = data["signs"]
         return cls(
             data["assignment"],

@@ -6,6 +6,7 @@ from typing import Any
 
 from grader.errors import KitError
 from grader.grading.document import Document
+from grader.messages import _
 from grader.platforms.feedback import groups
 
 _REQUIRED = ("CLASSROOM", "ASSIGNMENT", "SUBMISSION_TAG", "COMMIT_URL", "RELEASE_URL")
@@ -13,7 +14,12 @@ _REQUIRED = ("CLASSROOM", "ASSIGNMENT", "SUBMISSION_TAG", "COMMIT_URL", "RELEASE
 
 def result(document: Document, environment: Mapping[str, str]) -> dict[str, Any]:
     if unset := [name for name in _REQUIRED if not environment.get(name)]:
-        raise KitError(f"Classroom 50's runner sets {', '.join(unset)}, but here they are not set")
+        raise KitError(
+            _(
+                "Classroom 50's runner sets {names}, but here they are not set",
+                names=", ".join(unset),
+            )
+        )
     rows, most = groups(document), document["max_score"]
     # Halves round up, but only full marks are shown as full marks.
     total = min(int(document["score"] + 0.5), most - (document["score"] < most))
@@ -46,7 +52,7 @@ def result(document: Document, environment: Mapping[str, str]) -> dict[str, Any]
 def _whole(total: int, shares: Sequence[float], caps: Sequence[int]) -> list[int]:
     """Whole numbers near the shares that add up to the total: largest remainders get the rest."""
     whole = [0] * len(shares)
-    for _ in range(total):
+    for _point in range(total):
         with_room = (n for n, cap in enumerate(caps) if whole[n] < cap)
         whole[max(with_room, key=lambda n: shares[n] - whole[n])] += 1
     return whole

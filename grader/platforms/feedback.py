@@ -6,16 +6,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from grader.course.assignment import aspect_name
 from grader.grading.document import Document
 from grader.grading.explanations import evidence_lines, textbook_note
-from grader.messages import _
+from grader.messages import N_, _
 
 MAX_UNDIAGNOSED = 3
 
 
 @dataclass
 class Group:
-    name: str
+    name: str  # platforms store it, so it is the same in every language
+    title: str
     score: float = 0
     max_score: float = 0
     passed: bool = True
@@ -31,8 +33,9 @@ class Finding:
     def text(self) -> str:
         if not (place := self.location):
             return self.detail
-        cell = f", cell {place['cell']}" if "cell" in place else ""
-        return f"{self.detail}\nAt {place['file']}{cell}, line {place['line']}."
+        if "cell" in place:
+            return self.detail + "\n" + _("At {file}, cell {cell}, line {line}.", **place)
+        return self.detail + "\n" + _("At {file}, line {line}.", **place)
 
 
 def points(score: float, max_score: float) -> str:
@@ -44,7 +47,13 @@ def groups(document: Document) -> list[Group]:
     found: dict[str, Group] = {}
     for test in document["tests"]:
         name = f"{test['function']}: {test['aspect']} ({'hidden' if test['hidden'] else 'public'})"
-        group = found.setdefault(name, Group(name))
+        title = (
+            N_("{function}: {aspect} (hidden)")
+            if test["hidden"]
+            else N_("{function}: {aspect} (public)")
+        )
+        title = _(title, function=test["function"], aspect=aspect_name(test["aspect"]))
+        group = found.setdefault(name, Group(name, title))
         group.score += test["score"]
         group.max_score += test["max_score"]
         group.passed &= test["outcome"] == "passed"
@@ -56,7 +65,7 @@ def findings(
 ) -> list[Finding]:
     """Each diagnosis, then the first few failures that none explains, of the tests that count."""
     if document["status"] != "graded":
-        return [Finding("Not graded", document["message"])]
+        return [Finding(_("Not graded"), document["message"])]
     failed = [test for test in document["tests"] if test["outcome"] != "passed" and counts(test)]
     left_out = {test["name"] for test in document["tests"] if not counts(test)}
     failed.sort(key=lambda test: test["hidden"])
@@ -95,7 +104,8 @@ def cut_short(document: Document) -> str:
 
 
 def explain(test: dict[str, Any]) -> str:
-    sides = [f"{side}: {test[side]}" for side in ("expected", "actual") if side in test]
+    words = {"expected": N_("expected: {value}"), "actual": N_("actual: {value}")}
+    sides = [_(text, value=test[side]) for side, text in words.items() if side in test]
     return "\n".join([test["message"], *sides])
 
 
@@ -106,12 +116,12 @@ def markdown(document: Document) -> str:
     for finding in findings(document):
         parts += [f"### {_escaped(finding.title)}", _verbatim(finding.text())]
     if document["warnings"]:
-        parts += ["### Warnings", _verbatim("\n".join(document["warnings"]))]
+        parts += ["### " + _("Warnings"), _verbatim("\n".join(document["warnings"]))]
     if document["status"] == "graded":
         rows = (
-            f"| {_escaped(g.name)} | {points(g.score, g.max_score)} |" for g in groups(document)
+            f"| {_escaped(g.title)} | {points(g.score, g.max_score)} |" for g in groups(document)
         )
-        parts.append("\n".join(["| Tests | Points |", "|---|--:|", *rows]))
+        parts.append("\n".join([f"| {_('Tests')} | {_('Points')} |", "|---|--:|", *rows]))
     return "\n\n".join(parts) + "\n\n"
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from grader.grading.document import Document
+from grader.messages import _
 from grader.platforms.feedback import Finding, findings, groups, points
 
 _MAX_MESSAGE = 4000
@@ -53,7 +54,7 @@ def annotations(assignments: Sequence[Graded]) -> list[str]:
     ]
     lines = [line for _, line in sorted(ranked, key=lambda pair: pair[0])]
     names = ", ".join(filter(None, (graded.not_begun() for graded in assignments)))
-    last = [command("error", names, title="Not written yet, or not found")] if names else []
+    last = [command("error", names, title=_("Not written yet, or not found"))] if names else []
     return lines[: MAX_ANNOTATIONS - len(last)] + last
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from grader.grading.document import Document
+from grader.messages import _
 from grader.platforms.feedback import cut_short, explain, findings
 
 
@@ -10,10 +11,10 @@ def results(document: Document) -> dict[str, Any]:
     # The top-level output shows at once, so it is made from the public tests alone.
     public = findings(document, lambda test: not test["hidden"])
     notes = [f"{finding.title}\n{finding.text()}" for finding in public]
-    notes += [f"Warning: {warning}" for warning in document["warnings"]]
+    notes += [_("Warning: {text}", text=warning) for warning in document["warnings"]]
     return {
         "score": document["score"],
-        "output": "\n\n".join(notes) or "Every public test passed.",
+        "output": "\n\n".join(notes) or _("Every public test passed."),
         # The default for `output` renders HTML, and the text can quote the student's.
         "output_format": "text",
         "stdout_visibility": "hidden",

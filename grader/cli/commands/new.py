@@ -8,6 +8,7 @@ import click
 
 from grader.cli.commands.options import course_folder_option
 from grader.errors import KitError
+from grader.messages import _
 from grader.paths import PACKAGE, SHIPPED
 from grader.report.console import console
 
@@ -27,29 +28,35 @@ def command(name: str, course: Path) -> None:
     folder = course / "assignments" / name
     for other in folder.parent.glob("*"):
         if other.name.lower() == name.lower():  # many file systems ignore case
-            raise KitError(f"{other} exists already, and was left as it is; choose another name")
+            raise KitError(
+                _("{other} exists already, and was left as it is; choose another name", other=other)
+            )
     folder.mkdir(parents=True)
     files = sorted(file for file in SCAFFOLD.iterdir() if file.is_file())
     for file in files:
         (folder / file.name).write_bytes(file.read_bytes())
     if not (settings := course / "course.toml").exists():
         settings.write_text("version = 1\n", encoding="utf-8")
-        console().print(f"Wrote {settings}.")
-    console().print(f"Wrote {folder}: {', '.join(file.name for file in files)}.")
-    console().print(f"Edit them, and check with `grade verify {name}` in the course folder.")
+        console().print(_("Wrote {file}.", file=settings))
+    console().print(
+        _("Wrote {folder}: {names}.", folder=folder, names=", ".join(file.name for file in files))
+    )
+    console().print(
+        _("Edit them, and check with `grade verify {name}` in the course folder.", name=name)
+    )
 
 
 def _check(name: str) -> None:
     if not _NAME.fullmatch(name):
-        raise KitError("a name is a letter, then up to 39 English letters, digits, - or _")
+        raise KitError(_("a name is a letter, then up to 39 English letters, digits, - or _"))
     lower = name.lower()
     taken = {
-        "a command of grade": (Path(__file__).parent / f"{lower}.py").exists(),
-        "a part of the kit": (SHIPPED / lower).exists(),
+        _("a command of grade"): (Path(__file__).parent / f"{lower}.py").exists(),
+        _("a part of the kit"): (SHIPPED / lower).exists(),
         # Students save NAME.py, which would hide the module from their own imports.
-        "a Python module": lower in {*sys.stdlib_module_names, "grader"},
-        "a device on Windows": _DEVICE.fullmatch(lower),
+        _("a Python module"): lower in {*sys.stdlib_module_names, "grader"},
+        _("a device on Windows"): _DEVICE.fullmatch(lower),
     }
     for what, clashes in taken.items():
         if clashes:
-            raise KitError(f"{name} is the name of {what}; choose another")
+            raise KitError(_("{name} is the name of {what}; choose another", name=name, what=what))

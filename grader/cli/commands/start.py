@@ -7,6 +7,7 @@ import click
 from grader.cli.commands.options import course_option
 from grader.course.course import Course
 from grader.errors import KitError
+from grader.messages import _
 from grader.release.starter import starter_files
 
 
@@ -21,9 +22,14 @@ def command(assignment: str, notebook: bool, course: Course) -> None:
             with Path(name).open("x", encoding="utf-8") as file:
                 file.write(text)
         except FileExistsError:
-            click.echo(f"Kept {name}, which already exists.")
+            click.echo(_("Kept {name}, which already exists.", name=name))
         except OSError as error:
-            raise KitError(f"cannot write {name}: {error.strerror}") from None
+            raise KitError(_("cannot write {name}: {why}", name=name, why=error.strerror)) from None
         else:
-            click.echo(f"Wrote {name}")
-    click.echo(f"Read {assignment}.md, write your solution, then run: grade {assignment}")
+            click.echo(_("Wrote {name}", name=name))
+    click.echo(
+        _(
+            "Read {assignment}.md, write your solution, then run: grade {assignment}",
+            assignment=assignment,
+        )
+    )
