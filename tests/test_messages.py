@@ -15,7 +15,8 @@ from grader.course.course import Course
 from grader.course.seeds import PRACTICE_SEED
 from grader.grading.pipeline import Grader
 from grader.keys.build import build_key
-from grader.messages import extraction
+from grader.messages import extraction, upkeep
+from grader.messages.click_words import CLICK_WORDS
 
 MARKED = """
 _("Shown now, {name}.", name=N_("Stored"))
