@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.execution import seccomp
+from grader.messages import N_, _, joined
 from grader.paths import PACKAGE, ROOT
 
 STAFF_PACKAGES = ("reference", "assignments", "grader/scaffold")
@@ -26,10 +27,10 @@ SYSTEM_DATA = (
 )
 # What a submission can do for want of each protection. Memory is also watched from outside.
 RISKS = {
-    "files": "read the answers and read or change your files",
-    "network": "use the network",
-    "signals": "stop the grader",
-    "processes": "leave programs running",
+    "files": N_("One could read the answers, and read or change your files."),
+    "network": N_("One could use the network."),
+    "signals": N_("One could stop the grader."),
+    "processes": N_("One could leave programs running."),
 }
 
 
@@ -45,14 +46,14 @@ def plan(private: Sequence[Path] = (), withheld: Collection[str] = ()) -> dict[s
 
 def warning(protections: Collection[str]) -> str | None:
     """What to tell someone who grades other people's code with only these protections."""
-    risks = [risk for name, risk in RISKS.items() if name not in protections]
+    risks = [_(risk) for name, risk in RISKS.items() if name not in protections]
     if not risks:
         return None
-    return (
-        f"Submissions are not fully confined on this system: one could {'; '.join(risks)}. "
+    advice = _(
         "For marks of record, grade on Linux 5.13 or later with Landlock enabled (x86-64 or "
         "arm64), such as a GitHub Actions Ubuntu runner or a virtual machine."
     )
+    return str(joined([_("Submissions are not fully confined on this system."), *risks, advice]))
 
 
 @lru_cache(maxsize=16)

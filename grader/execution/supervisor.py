@@ -17,6 +17,7 @@ from grader.errors import KitError
 from grader.execution import policy, scratch
 from grader.execution.executor import Allowance, Ended
 from grader.execution.launch import launcher
+from grader.messages import _
 
 MAX_MESSAGE_BYTES = 8 * 2**20
 MAX_THREADS = 256
@@ -81,7 +82,8 @@ class Process:
         try:
             found: list[str] = self.receive(Allowance(30, 30))["protections"]
         except Ended as ended:  # no student code has run yet
-            raise KitError(f"the process for student code did not start ({ended.cause})") from None
+            said = _("the process for student code did not start ({cause})", cause=ended.cause)
+            raise KitError(said) from None
         return found
 
     def send(self, message: dict[str, Any]) -> None:

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from grader.errors import KitError
+from grader.messages import _
 from grader.release.kit import Files
 
 RECORD = ".release.json"
@@ -29,9 +30,14 @@ class Record:
         except (FileNotFoundError, NotADirectoryError):
             return None
         except (ValueError, TypeError) as error:
-            raise KitError(f"{folder / RECORD} is damaged ({error}); restore it from git") from None
+            said = _(
+                "{file} is damaged ({error}); restore it from git",
+                file=folder / RECORD,
+                error=error,
+            )
+            raise KitError(said) from None
         if record.version != cls.version:
-            raise KitError(f"{folder} was written by a newer kit; update yours")
+            raise KitError(_("{folder} was written by a newer kit; update yours", folder=folder))
         return record
 
 
@@ -39,7 +45,12 @@ def write(folder: Path, record: Record, files: Files, kit: Files) -> list[Path]:
     """Replaces kit/ as a whole, and other files unless edited since. Returns the edited ones."""
     earlier = Record.read(folder)
     if kit and not earlier and (folder / "kit").exists():
-        raise KitError(f"{folder / 'kit'} was not written by `grade release`; move it away first")
+        raise KitError(
+            _(
+                "{folder} was not written by `grade release`; move it away first",
+                folder=folder / "kit",
+            )
+        )
     digests, kept = dict(earlier.files if earlier else {}), []
     for name, data in files.items():
         file = folder / name

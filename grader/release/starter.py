@@ -3,10 +3,11 @@
 from typing import Any
 
 from grader.course.assignment import Assignment
+from grader.messages import N_, _
 
 _TRIAL = 'if __name__ == "__main__":'
-_HOW_TO_GRADE = (
-    "## Grade your work\n\nThe next cell grades the cells that you have run so far. Before you "
+_HOW_TO_GRADE = N_(
+    "The next cell grades the cells that you have run so far. Before you "
     "hand in, restart the kernel, run all cells and save: the saved file is what counts."
 )
 
@@ -30,7 +31,9 @@ def _notebook(assignment: Assignment) -> str:
         make.new_markdown_cell(assignment.handout(), id="handout"),
         make.new_code_cell(functions.strip(), id="solution"),
         *([make.new_code_cell(marker + trial.rstrip(), id="trial")] if marker else []),
-        make.new_markdown_cell(_HOW_TO_GRADE, id="how-to-grade"),
+        make.new_markdown_cell(
+            f"## {_('Grade your work')}\n\n{_(_HOW_TO_GRADE)}", id="how-to-grade"
+        ),
         make.new_code_cell(f"%reload_ext grader.notebook\n%grade {assignment.name}", id="grade"),
     ]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}

@@ -11,7 +11,7 @@ from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.course.seeds import PRACTICE_SEED, SEED_FILE, ensure_secret_seed, secret_seed
 from grader.errors import KitError
-from grader.messages import language
+from grader.messages import _, language
 from grader.paths import ROOT
 from grader.release.folder import Record, write
 from grader.release.kit import Files, released_kit, whole_kit
@@ -94,8 +94,11 @@ def staff(course: Course, folder: Path, names: Sequence[str]) -> list[Path]:
     """The kit is on no package index, so a course folder that is not a copy of it gets one."""
     if folder.resolve() != course.folder:
         raise KitError(
-            f"the staff's workflow belongs in the course folder, {course.folder}; "
-            "run `grade release . --for staff` there"
+            _(
+                "the staff's workflow belongs in the course folder, {folder}; "
+                "run `grade release . --for staff` there",
+                folder=course.folder,
+            )
         )
     _check_private(folder)
     has_kit = (folder / "grader").is_dir() and (folder / "reference").is_dir()
@@ -115,7 +118,9 @@ def _chosen(course: Course, names: Sequence[str]) -> list[Assignment]:
     chosen = [it for name, it in course.assignments().items() if name in (named or course.taught())]
     for assignment in chosen:
         if not (assignment.folder / "cases.py").exists():
-            raise KitError(f"{assignment.name} has no cases.py; only the staff's kit can release")
+            raise KitError(
+                _("{name} has no cases.py; only the staff's kit can release", name=assignment.name)
+            )
     return chosen
 
 
@@ -133,13 +138,24 @@ def _rendered(templates: dict[str, str], **values: object) -> Files:
 def _earlier(course: Course, folder: Path, audience: str) -> Record | None:
     record = Record.read(folder)
     if record and record.audience != audience:
-        raise KitError(f"{folder} holds a release for {record.audience}; choose another folder")
+        raise KitError(
+            _(
+                "{folder} holds a release for {audience}; choose another folder",
+                folder=folder,
+                audience=record.audience,
+            )
+        )
     # Releasing made a seed. Going on without it would change the rules and make a second one.
     if record and not secret_seed(course.folder):
         raise KitError(
-            f"{folder} was released from a course folder, and {course.folder} has no "
-            f"{SEED_FILE.as_posix()}. Run this in the course folder, or put the seed back. "
-            "If it is lost, write a new long, random text into that file"
+            _(
+                "{folder} was released from a course folder, and {course} has no "
+                "{file}. Run this in the course folder, or put the seed back. "
+                "If it is lost, write a new long, random text into that file",
+                folder=folder,
+                course=course.folder,
+                file=SEED_FILE.as_posix(),
+            )
         )
     return record
 
@@ -148,15 +164,23 @@ def _check_public(course: Course, folder: Path) -> None:
     """Students will see all of this folder."""
     if course.folder.is_relative_to(folder.resolve()):
         raise KitError(
-            f"students will see all of {folder.resolve()}, and the course folder, where the secret "
-            "seed is kept, is in it; run `grade release DIR` from outside DIR"
+            _(
+                "students will see all of {folder}, and the course folder, where the secret "
+                "seed is kept, is in it; run `grade release DIR` from outside DIR",
+                folder=folder.resolve(),
+            )
         )
     secrets = [folder / SEED_FILE, folder / "reference" / "__init__.py"]
     if secret := next(filter(Path.exists, [*secrets, *folder.glob("*-gradescope.zip")]), None):
-        raise KitError(f"students must not see {secret}; choose another folder")
+        raise KitError(_("students must not see {file}; choose another folder", file=secret))
 
 
 def _check_private(folder: Path) -> None:
     for place in (folder.resolve(), *folder.resolve().parents):
         if (record := Record.read(place)) and record.audience != "staff":
-            raise KitError(f"students can read {place}, and this is secret; choose another folder")
+            raise KitError(
+                _(
+                    "students can read {folder}, and this is secret; choose another folder",
+                    folder=place,
+                )
+            )

@@ -8,14 +8,21 @@ from grader.cli.commands.options import course_option
 from grader.course.course import Course
 from grader.course.seeds import SEED_FILE
 from grader.errors import KitError
+from grader.messages import N_, _
 from grader.report.console import console
 
 _DONE = {
-    "students": "Wrote the students' repository to {}. Push it as a template repository.",
-    "classroom50": "Wrote a bundle per assignment to {}. Each goes in CLASSROOM/autograders/.",
-    "gradescope": "Wrote an autograder zip per assignment to {}. They hold secret answers.",
-    "staff": "Wrote the workflow to {}. Keep this repository private, and give it the seed:\n"
-    f"  gh secret set GRADE_SEED < {SEED_FILE.as_posix()}",
+    "students": N_("Wrote the students' repository to {folder}. Push it as a template repository."),
+    "classroom50": N_(
+        "Wrote a bundle per assignment to {folder}. Each goes in CLASSROOM/autograders/."
+    ),
+    "gradescope": N_(
+        "Wrote an autograder zip per assignment to {folder}. They hold secret answers."
+    ),
+    "staff": N_(
+        "Wrote the workflow to {folder}. Keep this repository private, and give it the seed:\n"
+        "  gh secret set GRADE_SEED < {seed}"
+    ),
 }
 
 
@@ -44,28 +51,45 @@ def command(
     from grader.release.folder import Record
 
     if notebook and audience != "students":
-        raise click.UsageError("--notebook is for the students' repository; all graders take both.")
+        raise click.UsageError(
+            _("--notebook is for the students' repository; all graders take both.")
+        )
     if str(folder) in course.folders() and not folder.exists():
-        raise click.UsageError(f"{folder} is an assignment. Name the folder to write to first.")
+        raise click.UsageError(
+            _("{name} is an assignment. Name the folder to write to first.", name=folder)
+        )
     had_seed = (course.folder / SEED_FILE).exists()
     try:
-        with console(stderr=True).status("Building answer keys, a few seconds each"):
+        with console(stderr=True).status(_("Building answer keys, a few seconds each")):
             if audience == "students":
                 kept = targets.students(course, folder, names, notebook)
             else:
                 kept = getattr(targets, audience)(course, folder, names)
     except OSError as error:
-        raise KitError(f"cannot release to {folder}: {error}") from None
-    lines = [f"Kept {file}, which has been edited." for file in kept]
+        raise KitError(
+            _("cannot release to {folder}: {error}", folder=folder, error=error)
+        ) from None
+    lines = [_("Kept {file}, which has been edited.", file=file) for file in kept]
     if audience == "students" and (record := Record.read(folder)):
         lines += [
-            f"{name} is out as a script already. For a notebook, delete {name}.py there first."
+            _(
+                "{name} is out as a script already. For a notebook, delete {name}.py there first.",
+                name=name,
+            )
             for name in names or record.assignments
             if notebook and not (folder / f"{name}.ipynb").exists()
         ]
-        lines.append(f"Assignments: {', '.join(record.assignments)}")
-    rules = course.folder / "course.toml" if course.configured else "the defaults (no course.toml)"
-    lines += [f"Rules: {rules}", _DONE[audience].format(folder.resolve())]
+        lines.append(_("Assignments: {names}", names=", ".join(record.assignments)))
+    if course.configured:
+        lines.append(_("Rules: {file}", file=course.folder / "course.toml"))
+    else:
+        lines.append(_("Rules: the defaults (no course.toml)"))
+    lines.append(_(_DONE[audience], folder=folder.resolve(), seed=SEED_FILE.as_posix()))
     if not had_seed:
-        lines.append(f"Created the secret seed for marks, {course.folder / SEED_FILE}. Back it up.")
+        lines.append(
+            _(
+                "Created the secret seed for marks, {file}. Back it up.",
+                file=course.folder / SEED_FILE,
+            )
+        )
     console().print("\n".join(lines), soft_wrap=True)
