@@ -63,7 +63,7 @@ def translated(tmp_path, capsys):
     with file.open("rb") as stream:
         catalogue = read_po(stream)
     for it in filter(lambda it: it.id, catalogue):
-        it.string = tuple(f"«{form}" for form in it.id) if it.pluralizable else f"«{it.id}"
+        it.string = (f"«{it.id[1]}",) * len(it.string) if it.pluralizable else f"«{it.id}"
     with file.open("wb") as stream:
         write_po(stream, catalogue)
     assert upkeep.main([], tmp_path) == 0
