@@ -159,28 +159,22 @@ def test_the_search_is_bounded(submit, monkeypatch):
         WORK.replace("mine", "表").encode("utf-8-sig"),
         WORK.replace("mine", "表").replace("\n", "\r\n").encode(),
         WORK.replace("mine", "表").replace("\n", "\r").encode(),
+        WORK.replace("mine", "表").encode("utf-16"),
+        WORK.replace("mine", "表").encode("gbk"),
         ("# -*- coding: gbk -*-\n" + WORK.replace("mine", "表")).encode("gbk"),
+        ("# -*- coding: gbk -*-\n" + WORK.replace("mine", "表")).encode(),
+        ("# -*- coding: utf-8 -*-\n" + WORK.replace("mine", "表")).encode("gbk"),
+        ("# coding: punycode\n" + WORK.replace("mine", "表")).encode(),
     ],
 )
-def test_scripts_are_decoded_as_python_does(submit, data):
+def test_scripts_as_editors_save_them(submit, data):
     assert answer(submit({"assignment3.py": data})) == "表"
 
 
-@pytest.mark.parametrize(
-    ("data", "cause"),
-    [
-        ((WORK + "# 宽度\n").encode("gbk"), "line 3"),
-        (WORK.encode("utf-16"), "UTF-8"),
-        (b"# coding: zlib\n", "not a text encoding"),
-        (b"# coding: punycode\n-aaa", "punycode"),
-        (b"#" * (reading.MAX_CODE_BYTES + 1), "1 MB"),
-    ],
-    ids=["gbk", "utf-16", "zlib", "punycode", "large"],
-)
-def test_an_unreadable_script_is_explained(submit, data, cause):
-    status, message = refusal(submit, {"assignment3.py": data})
+def test_a_script_past_the_limit_is_refused(submit):
+    status, message = refusal(submit, {"assignment3.py": b"#" * (reading.MAX_CODE_BYTES + 1)})
     assert status == "load_error"
-    assert cause in message
+    assert "1 MB" in message
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from grader.submission.finding import KIT_PACKAGES
-from grader.text import detect_encoding
+from grader.text import decode
 
 MB = 2**20
 MAX_BYTES = 100 * MB
@@ -152,17 +152,17 @@ def is_zip(node: Node) -> bool:
 def zip_tree(file: IO[bytes], name: str, encoding: str | None) -> ZipNode:
     archive = zipfile.ZipFile(file)
     unmarked = [
-        info.orig_filename.encode("cp437")
+        info.orig_filename
         for info in archive.infolist()
         if not info.flag_bits & UTF8_NAME and not info.orig_filename.isascii()
     ]
-    if unmarked and not encoding:
-        encoding = detect_encoding(b"\n".join(unmarked))
+    names = decode("\n".join(unmarked).encode("cp437"), encoding).split("\n")
+    decoded = dict(zip(unmarked, names, strict=False))
     root = ZipNode(archive, name)
     for info in archive.infolist():
         path = info.filename
-        if encoding and not info.flag_bits & UTF8_NAME and path == info.orig_filename:
-            path = path.encode("cp437").decode(encoding, "replace")
+        if not info.flag_bits & UTF8_NAME and path == info.orig_filename:
+            path = decoded.get(path, path)
         parts = [clean(part) for part in re.split(r"[/\\]", path) if part.strip(".")]
         file_name = parts.pop() if parts and path[-1] not in "/\\" else None
         folder = root

@@ -11,6 +11,7 @@ from grader.batch.people import Person
 from grader.batch.tables import MAX_TABLE_BYTES, heading, parse_table
 from grader.batch.times import platform_time
 from grader.errors import KitError
+from grader.text import decode
 
 GRADESCOPE = "submission_metadata.yml"
 CLASSROOM_TABLES = ("scores.csv", "grades.csv")
@@ -93,7 +94,7 @@ def blackboard(receipt: Node) -> tuple[str, str]:
             start = b"" if receipt.is_link else file.read(500)
     except UNREADABLE:
         start = b""
-    match = re.match(r".*?[:：]\s*(.*?)\s*\(([^()\s]+)\)", start.decode(errors="replace"))
+    match = re.match(r".*?[:：]\s*(.*?)\s*\(([^()\s]+)\)", decode(start.partition(b"\n")[0]))
     return (match[1], match[2]) if match else ("", "")
 
 

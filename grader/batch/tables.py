@@ -1,6 +1,5 @@
 """Tables as spreadsheets save them, and as spreadsheets can safely open them."""
 
-import codecs
 import csv
 import io
 import re
@@ -12,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import KitError
-from grader.text import detect_encoding
+from grader.text import decode
 
 MAX_TABLE_BYTES = 50 * 2**20
 TITLE_ROWS = 30
@@ -89,13 +88,10 @@ def _header_index(rows: Sequence[Sequence[str]], is_header: IsHeader) -> int | N
 def _csv(name: str, data: bytes, is_header: IsHeader, encoding: str | None) -> dict[int, list[str]]:
     import clevercsv
 
-    # One --encoding serves several files, and a file that states its own is believed.
-    if not encoding or data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = detect_encoding(data)
     try:
-        text = data.decode(encoding).removeprefix("\ufeff").replace("\0", "")
-    except UnicodeError:
-        raise KitError(f"{name} is not {encoding} text. Give its --encoding.") from None
+        text = decode(data, encoding, errors="strict").replace("\0", "")
+    except UnicodeDecodeError as error:
+        raise KitError(f"{name} is not {error.encoding} text. Give its --encoding.") from None
     lines = io.StringIO(text, newline=None).readlines()
     # A title says nothing about the dialect, so the sample begins at the header.
     start = _header_index([re.split(f"[{DELIMITERS}]", x) for x in lines[:TITLE_ROWS]], is_header)

@@ -12,6 +12,7 @@ from grader.errors import KitError
 from grader.messages import Message, _, language
 from grader.model.points import share_out
 from grader.paths import SHIPPED
+from grader.text import read_text
 
 MAX_SCORE = 100
 
@@ -152,14 +153,14 @@ class Assignment:
 
     def driver(self) -> str:
         file = self.folder / "driver.py"
-        return file.read_text(encoding="utf-8-sig") if file.exists() else ""
+        return read_text(file) if file.exists() else ""
 
     def suite_files(self) -> list[Path]:
         return sorted(self.folder.glob("test_*.py"))
 
     def skeleton(self) -> str:
         """Without the functions that the course leaves out, or a trial run that uses them."""
-        source = in_language(self.folder / "skeleton.py").read_text(encoding="utf-8-sig")
+        source = read_text(in_language(self.folder / "skeleton.py"))
         unassigned = Assignment.read(self.folder).functions.keys() - self.functions.keys()
         return _without(unassigned, source) if unassigned else source
 

@@ -12,6 +12,7 @@ from grader.course.settings import known_language, read_toml, released_settings
 from grader.errors import KitError
 from grader.messages import _
 from grader.paths import SHIPPED
+from grader.text import use_encodings
 
 # These hold for every assignment. Other conventions are an assignment's own switches.
 CONVENTIONS = {"textbook": ["nilsson", "aima", "cs188", "any"], "tables": ["required", "optional"]}
@@ -23,6 +24,13 @@ class Course:
     settings: dict[str, Any] = field(default_factory=dict)
     # A folder is a course folder only if it has a course.toml. Otherwise nothing in it is read.
     configured: bool = False
+
+    def __post_init__(self) -> None:
+        """A process serves one course at a time, be it a command or a batch's worker."""
+        try:
+            use_encodings(self.setting("encodings") or ())
+        except KitError as error:
+            raise KitError(f"{self.folder / 'course.toml'}: encodings: {error}") from None
 
     @classmethod
     def read(cls, folder: Path) -> "Course":

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grader.errors import KitError
 from grader.messages import _
+from grader.text import decode
 
 PRACTICE_SEED = "practice"
 SEED_FILE = Path(".secret", "seed")
@@ -16,7 +17,7 @@ def secret_seed(course_folder: Path) -> str | None:
     """The course's secret seed, or None if it has none yet."""
     file = course_folder / SEED_FILE
     try:
-        seed = file.read_text(encoding="utf-8-sig").strip()
+        seed = decode(file.read_bytes(), errors="strict").strip()
     except FileNotFoundError:
         return None
     except (OSError, UnicodeError) as error:

@@ -10,6 +10,7 @@ from typing import Any
 from grader.errors import KitError
 from grader.messages import _, languages
 from grader.paths import PACKAGE, SHIPPED
+from grader.text import read_text
 
 # A released kit has no course folder. What it needs of course.toml is kept in this file.
 RELEASED = SHIPPED / "course.toml"
@@ -78,9 +79,7 @@ def released_settings() -> dict[str, Any]:
 
 def read_toml(file: Path, schema: str | None) -> dict[str, Any]:
     try:
-        data = tomllib.loads(file.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError:
-        raise KitError(f"{file} is not UTF-8; save it with that encoding") from None
+        data = tomllib.loads(read_text(file))
     except (OSError, tomllib.TOMLDecodeError) as error:
         raise KitError(f"{file}: {error}") from None
     if schema:

@@ -9,7 +9,7 @@ from pathlib import Path
 from grader.errors import KitError
 from grader.model.case import Inputs
 from grader.problems import Graph, Problem, Queens, SlidingPuzzle, State, WaterJugs
-from grader.text import detect_encoding
+from grader.text import decode
 
 MAX_BYTES = 100_000
 MAX_NODES = 100
@@ -33,7 +33,7 @@ def read_inputs(file: Path, example: Inputs) -> Inputs:
         data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise KitError(f"{file} is over {MAX_BYTES // 1000} kB, too large for an edge list")
-    return parse_inputs(data.decode(detect_encoding(data), "replace"), example, str(file))
+    return parse_inputs(decode(data), example, str(file))
 
 
 def parse_inputs(text: str, example: Inputs, name: str) -> Inputs:

@@ -9,7 +9,7 @@ from pathlib import Path
 from grader.submission.finding import KIT_PACKAGES, may_hold_work
 from grader.submission.lexer import definitions, logical_lines
 from grader.submission.model import Chunk, Submission, SubmissionError
-from grader.submission.reading import MAX_CODE_BYTES, MB, decode, read_bytes
+from grader.submission.reading import MAX_CODE_BYTES, MB, read_bytes, source_of
 
 MAX_HELPERS = 100
 MAX_HELPER_BYTES = 2 * MB  # all of them together
@@ -60,13 +60,10 @@ def imported_modules(
                 data = read_bytes(root / relative, MAX_CODE_BYTES)
             else:
                 continue
-            helpers[relative] = data
             sizes.append(len(data))
             _check_limits(sizes)
-            try:
-                source = decode(data, relative)
-            except SubmissionError:
-                continue  # importing it will fail, with Python's own message
+            source = source_of(data)
+            helpers[relative] = source.encode("utf-8", "replace")
             if relative not in written and definitions([Chunk(source)]).keys() & must_not_define:
                 del helpers[relative]
                 warnings.append(_someone_elses(relative, submission.path))

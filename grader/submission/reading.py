@@ -1,9 +1,7 @@
 """Read one script or notebook, within limits."""
 
-import importlib.util
-import io
 import json
-import tokenize
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -11,11 +9,13 @@ from typing import Any
 from grader.submission.cells import clean
 from grader.submission.lexer import definitions
 from grader.submission.model import Chunk, Submission, SubmissionError
+from grader.text import decode, plain_lines
 
 MB = 2**20
 MAX_CODE_BYTES = 1 * MB  # a script, or a notebook's code cells together
 MAX_NOTEBOOK_BYTES = 50 * MB  # with its outputs and pictures
 MAX_NOTEBOOK_BRACKETS = 3_000_000  # each can cost a hundred bytes of memory once parsed
+_DECLARATION = re.compile(r"\A((?:.*+\n)??[ \t\f]*+#.*?coding[:=][ \t]*+)[-\w.]+", re.ASCII)
 
 
 def is_notebook(path: Path) -> bool:
@@ -26,7 +26,7 @@ def is_notebook(path: Path) -> bool:
 def read(path: Path, name: str, functions: Sequence[str]) -> Submission:
     if is_notebook(path):
         return _notebook(path, name, functions)
-    return Submission(path, (Chunk(decode(read_bytes(path, MAX_CODE_BYTES), path.name)),))
+    return Submission(path, (Chunk(source_of(read_bytes(path, MAX_CODE_BYTES))),))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -37,20 +37,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return path.read_bytes()
 
 
-def decode(data: bytes, file: str) -> str:
-    try:
-        # These two are for host names, and take minutes on a long input.
-        declared, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
-        if declared.lower().strip("-_.") in ("punycode", "idna"):
-            raise LookupError(f"{declared} is not an encoding for source files")
-        return importlib.util.decode_source(data)
-    except (SyntaxError, ValueError, LookupError) as error:
-        cause = str(error)[:200]
-        if isinstance(error, UnicodeDecodeError):
-            line = error.object.count(b"\n", 0, error.start) + 1
-            cause = f"line {line} is not valid {error.encoding}"
-        message = f"Python cannot read {file} as text: {cause}. Save it with the encoding UTF-8."
-        raise SubmissionError("load_error", message) from error
+def source_of(data: bytes) -> str:
+    """Once it is text, it is kept as UTF-8, so it must not go on declaring another encoding."""
+    return _DECLARATION.sub(r"\1utf-8", plain_lines(decode(data, code=True)))
 
 
 def _notebook(path: Path, name: str, functions: Sequence[str]) -> Submission:
@@ -84,7 +73,8 @@ def _code_cells(path: Path) -> dict[int, str]:
         message = f"{path.name} holds too much output. Clear its outputs and save it again."
         raise SubmissionError("load_error", message)
     try:
-        essentials = json.dumps(json.loads(data, object_hook=_essentials), ensure_ascii=False)
+        parsed = json.loads(decode(data, code=True), object_hook=_essentials)
+        essentials = json.dumps(parsed, ensure_ascii=False)
         if len(essentials) > MAX_CODE_BYTES:
             raise ValueError(f"its cells are over the limit of {MAX_CODE_BYTES // MB} MB of code")
         # Not nbformat.reads, which validates: real editors break the schema in harmless ways.
