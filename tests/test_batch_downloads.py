@@ -12,12 +12,13 @@ from batch_support import write, zipped
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.batch import archives, download, layouts
-from grader.batch.archives import Refused, gather, zip_tree
+from grader.batch import download, layouts
 from grader.batch.download import open_download
 from grader.batch.matching import enrol
 from grader.batch.people import Person
 from grader.errors import KitError
+from grader.submission import archives
+from grader.submission.archives import Refused, archive_tree, gather, gathering
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 FORMS = {
@@ -29,7 +30,7 @@ FORMS = {
 
 
 def tree(files, encoding=None):
-    return zip_tree(io.BytesIO(zipped(files, encoding)), "work.zip", None)
+    return archive_tree(io.BytesIO(zipped(files, encoding)), "work.zip", None)
 
 
 def class_of(tmp_path, files, roster=None, **options):
@@ -92,24 +93,24 @@ def nested(levels):
 
 
 def test_work_at_the_limits_is_read():
-    assert list(gather({"": tree(nested(archives.MAX_NESTING))}).values()) == [b"A"]
+    assert list(gather({"": tree(nested(gathering.MAX_NESTING))}).values()) == [b"A"]
 
 
 @pytest.mark.parametrize(
     ("files", "reason"),
     [
-        (nested(archives.MAX_NESTING + 1), "zips inside zips"),
-        ({f"{n}.txt": "" for n in range(archives.MAX_ENTRIES)}, "more than 5000 files"),
+        (nested(gathering.MAX_NESTING + 1), "archives inside archives"),
+        ({f"{n}.txt": "" for n in range(gathering.MAX_ENTRIES)}, "more than 5000 files"),
         ({"d/" * 50 + "a.py": ""}, "more than 20 deep"),
         ({"a.py": bytes(600_000), "b.py": bytes(600_000)}, "With b.py, .* pass 1 MB"),
-        ({"work.rar": "Rar!"}, "only zip archives are read. Unpack it"),
-        ({"work.7z": "7z"}, "only zip archives are read"),
+        ({"work.rar": "Rar!"}, "work.rar cannot be read"),
+        ({"work.7z": "7z"}, "work.7z cannot be read"),
         ({"work.zip": zipped({"a.py": "A"})[:-30]}, "work.zip cannot be read"),
     ],
     ids=["nesting", "count", "depth", "size", "rar", "7z", "cut short"],
 )
 def test_refusals_give_the_reason(files, reason, monkeypatch):
-    monkeypatch.setattr(archives, "MAX_BYTES", archives.MB)
+    monkeypatch.setattr(gathering, "MAX_BYTES", gathering.MB)
     with pytest.raises(Refused, match=reason):
         gather({"": tree(files)})
 

@@ -8,10 +8,11 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.batch import archives, layouts, metadata
-from grader.batch.archives import DiskNode, Node, clean, is_zip, listing
+from grader.batch import layouts, metadata
 from grader.batch.layouts import CLONES, READERS, STUDENT_NUMBER, Reader, Work
 from grader.errors import KitError
+from grader.submission import archives
+from grader.submission.archives import DiskNode, Node, clean, is_archive, listing
 
 MAX_WRAPPERS = 4
 MAX_INNER_DOWNLOAD = 2 * 2**30
@@ -55,7 +56,7 @@ def open_download(
             lone = entries[0]
             if any(read(lone) for read in [*READERS.values(), custom] if read):
                 break
-            inner = _open(lone, opened, encoding) if lone.is_folder or is_zip(lone) else None
+            inner = _open(lone, opened, encoding) if lone.is_folder or is_archive(lone) else None
             if not inner or not _wraps_a_class(inner, assignment):
                 break
             root = inner
@@ -73,7 +74,11 @@ def _open(node: Node, opened: ExitStack, encoding: str | None) -> Node | None:
                 return None
             packed, file = file, opened.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
             shutil.copyfileobj(packed, file)
-        return archives.zip_tree(file, node.name.removesuffix(".zip"), encoding)
+        return archives.archive_tree(file, archives.without_suffix(node.name), encoding)
+    except archives.Unopenable as error:
+        if isinstance(node, DiskNode):
+            raise KitError(f"{node.name}: {error}") from None
+        return None
     except archives.UNREADABLE:
         return None
 
@@ -92,7 +97,7 @@ def _wraps_a_class(folder: Node, assignment: str) -> bool:
         return False
     if STUDENT_NUMBER.search(folder.name) and len(inside) == 1:
         return False
-    return len(inside) > 1 or any(node.is_folder or is_zip(node) for node in inside)
+    return len(inside) > 1 or any(node.is_folder or is_archive(node) for node in inside)
 
 
 def _read(name: str, nodes: list[Node], assignment: str, custom: Reader | None) -> Download:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from grader.batch import metadata
-from grader.batch.archives import Node, is_zip
 from grader.batch.people import Person
 from grader.batch.times import platform_time
 from grader.errors import KitError
+from grader.submission.archives import Node, is_archive
 
 EXTENSION = re.compile(r"(\.(py|ipynb|tar|zip))*\.[a-z7][a-z0-9]{0,4}$", re.IGNORECASE)
 COPY = re.compile(r"(.+?)\s*[(（](\d{1,2})[)）]")
@@ -188,7 +188,7 @@ def by_pattern(pattern: str) -> Reader:
         parts = {found["file"] or ("" if node.is_folder else node.name): node}
         person = Person(id=found["id"], name=found["name"])
         # Loose files add up to one attempt. A second folder or zip is another attempt.
-        whole = not found["file"] and (node.is_folder or is_zip(node))
+        whole = not found["file"] and (node.is_folder or is_archive(node))
         attempt = node.name if whole else found["time"]
         owner = f"pattern/{found['id'] or found['name']}"
         return Work(owner, (person,), parts, platform_time(found["time"]), attempt=attempt)

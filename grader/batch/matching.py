@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC
 
-from grader.batch.archives import OTHER_ARCHIVES, is_code, is_zip
 from grader.batch.layouts import STUDENT_NUMBER, Work
 from grader.batch.people import Person
 from grader.batch.tables import fold
+from grader.submission.archives import is_archive, is_code
 
 # A run of digits, one character of a script that has no spaces, or a run of other letters.
 TOKEN = re.compile(r"\d+|[\u2e80-\ud7af]|[^\W\d_\u2e80-\ud7af]+")
@@ -203,12 +203,11 @@ def _order_attempts(student: Student) -> None:
     def evidence(work: Work) -> tuple[bool, float, bool, int, bool]:
         time = work.submitted if timed else None
         nodes = work.parts.values()
-        readable = any(node.is_folder or is_zip(node) or is_code(node.name) for node in nodes)
-        packed = any(node.name.lower().endswith(OTHER_ARCHIVES) for node in nodes)
+        readable = any(node.is_folder or is_archive(node) or is_code(node.name) for node in nodes)
         return (
             chosen in (fold(work.entry), fold(work.people[0].key)),
             time.replace(tzinfo=time.tzinfo or UTC).timestamp() if time else 0,
-            readable or packed,
+            readable,
             work.copy,
             readable,
         )

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import IO
 
-from grader.batch.archives import UNREADABLE, Node
 from grader.batch.people import Person
 from grader.batch.tables import MAX_TABLE_BYTES, heading, parse_table
 from grader.batch.times import platform_time
 from grader.errors import KitError
+from grader.submission.archives import UNREADABLE, Node
 from grader.text import decode
 
 GRADESCOPE = "submission_metadata.yml"

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.batch import exports, job, pools
-from grader.batch.archives import Refused, gather, is_code, portable
 from grader.batch.download import Download, open_download
 from grader.batch.layouts import Work
 from grader.batch.marks import Mark, number
@@ -24,6 +23,7 @@ from grader.errors import KitError
 from grader.execution.policy import warning as sandbox_warning
 from grader.messages import language_choice
 from grader.model.key import Key
+from grader.submission.archives import Refused, gather, is_code, portable
 
 
 @dataclass(frozen=True)

@@ -13,17 +13,27 @@ class Chunk:
 
 
 @dataclass(frozen=True)
+class Concern:
+    """Why a low mark may not be the student's fault. Programs go by `id`, never by the words."""
+
+    id: str
+    subject: str
+    message: str
+
+
+@dataclass(frozen=True)
 class Submission:
     path: Path
     chunks: tuple[Chunk, ...]
     # The student's own modules, by relative POSIX path. They are copied beside the running code.
     helpers: dict[str, bytes] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
+    concerns: tuple[Concern, ...] = ()  # each is a warning too
 
 
 class SubmissionError(Exception):
     """There is no code to run. `status` is the score document's: "missing" or "load_error"."""
 
-    def __init__(self, status: str, message: str) -> None:
+    def __init__(self, status: str, message: str, *concerns: Concern) -> None:
         super().__init__(message)
-        self.status = status
+        self.status, self.concerns = status, concerns

@@ -15,6 +15,10 @@ MB = 2**20
 MAX_CODE_BYTES = 1 * MB  # a script, or a notebook's code cells together
 MAX_NOTEBOOK_BYTES = 50 * MB  # with its outputs and pictures
 MAX_NOTEBOOK_BRACKETS = 3_000_000  # each can cost a hundred bytes of memory once parsed
+ARCHIVES = (
+    *(".zip", ".zipx", ".rar", ".7z", ".tar", ".tgz"),
+    *(".tar.gz", ".tar.bz2", ".tar.xz", ".gz", ".bz2", ".xz"),
+)
 _DECLARATION = re.compile(r"\A((?:.*+\n)??[ \t\f]*+#.*?coding[:=][ \t]*+)[-\w.]+", re.ASCII)
 
 
