@@ -43,6 +43,19 @@ def cli() -> None:
     """
 
 
+def _run() -> None:
+    try:
+        cli(prog_name="grade")
+    except (KitError, OSError):
+        raise
+    except Exception as error:
+        from grader.release.dependencies import require
+
+        # Students lack the staff's libraries, and an updated kit/ may need newer ones.
+        require(staff=isinstance(error, ImportError))
+        raise
+
+
 def main() -> None:
     # Most of a short run is imports, whose objects are never garbage. Collect seldom, and not
     # at all on the way out.
@@ -52,7 +65,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a legacy console cannot show every character
     try:
-        cli(prog_name="grade")
+        _run()
     except (KitError, OSError) as error:
         from grader.report.console import printable
 

@@ -18,10 +18,10 @@ from grader.errors import KitError
 from grader.keys.cache import key_for
 from grader.messages import _, language_choice, languages, use_language
 from grader.paths import ROOT, SHIPPED
+from grader.release import dependencies
 
 Files = dict[str, bytes]  # by relative POSIX path
 
-_DISTRIBUTION = "search-grader"
 _STAFF_ONLY = {"reference", "cases", "misconceptions", "steps", "solutions"}
 
 
@@ -43,7 +43,8 @@ def released_kit(course: Course, assignments: Sequence[Assignment], seed: str) -
             "key.json": json.dumps(key, separators=(",", ":")).encode(),
         }
         files |= {f"assignments/{assignment.name}/{name}": data for name, data in own.items()}
-    return files | _project(["grader", "assignments"], course.setting("packages") or [])
+    packages = course.setting("packages") or []
+    return files | _project(["grader", "assignments"], packages, for_staff=False)
 
 
 def _texts(assignment: Assignment) -> Files:
@@ -67,9 +68,8 @@ def _texts(assignment: Assignment) -> Files:
 def whole_kit() -> Files:
     """For the staff alone: it has the reference."""
     names = ["grader", "assignments", "reference"]
-    return {path: data for name in names for path, data in _tree(name).items()} | _project(
-        names, []
-    )
+    files = {path: data for name in names for path, data in _tree(name).items()}
+    return files | _project(names, [], for_staff=True)
 
 
 def _tree(package: str) -> Files:
@@ -130,30 +130,22 @@ def _imports(source: bytes) -> Iterator[list[str]]:
                 yield from (parts[:length] for length in range(1, len(parts) + 1))
 
 
-def _project(names: list[str], packages: Sequence[str]) -> Files:
-    version, dependencies = _version_and_dependencies()
+def _project(names: list[str], packages: Sequence[str], *, for_staff: bool) -> Files:
+    version, everything = dependencies.declared()
+    needed, extra = (everything, []) if for_staff else dependencies.split(everything)
+    hook = {"path": "grader/release/build_hook.py", "packages": names}
+    wheel = {"bypass-selection": True, "hooks": {"custom": hook}}
     project = {
-        "build-system": {"requires": ["hatchling"], "build-backend": "hatchling.build"},
+        "build-system": {"requires": ["hatchling>=1.21"], "build-backend": "hatchling.build"},
         "project": {
-            "name": _DISTRIBUTION,
+            "name": dependencies.DISTRIBUTION,
             "version": version,
             "requires-python": ">=3.11",
-            "dependencies": [*dependencies, *packages],
+            "dependencies": [*needed, *packages],
+            "optional-dependencies": {dependencies.STAFF: extra},
             "scripts": {"grade": "grader.cli:main"},
         },
         # A student's .gitignore has no say in what is installed.
-        "tool": {
-            "hatch": {"build": {"ignore-vcs": True, "targets": {"wheel": {"packages": names}}}}
-        },
+        "tool": {"hatch": {"build": {"ignore-vcs": True, "targets": {"wheel": wheel}}}},
     }
     return {"pyproject.toml": tomli_w.dumps(project).encode()}
-
-
-def _version_and_dependencies() -> tuple[str, list[str]]:
-    """A checkout's own word comes first: an editable install's metadata can be out of date."""
-    if (file := ROOT / "pyproject.toml").is_file():
-        project = tomllib.loads(file.read_text(encoding="utf-8")).get("project", {})
-        if project.get("name") == _DISTRIBUTION:
-            return project["version"], project["dependencies"]
-    installed = metadata.distribution(_DISTRIBUTION)
-    return installed.version, [it for it in installed.requires or [] if "extra ==" not in it]
