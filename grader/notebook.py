@@ -24,7 +24,7 @@ def load_ipython_extension(shell: Any) -> None:
         if words := line.split():
             print(_grade(words[0], words[1:], shell.history_manager.input_hist_raw[1:]))
         else:
-            print("Name the assignment, as in: %grade assignment3")
+            print("%grade ASSIGNMENT", _run("list"), sep="\n\n")
 
     shell.register_magic_function(grade, "line", "grade")
 
@@ -39,10 +39,14 @@ def _grade(name: str, options: list[str], history: list[str]) -> str:
             for module, source in imported_modules(as_if_here, ())[0].items():
                 Path(folder, module).parent.mkdir(parents=True, exist_ok=True)
                 Path(folder, module).write_bytes(source)
-        return subprocess.run(
-            [sys.executable, "-P", "-m", "grader", name, str(file), *options],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            env=os.environ | {"PYTHONIOENCODING": "utf-8"},
-        ).stdout
+        return _run(name, str(file), *options)
+
+
+def _run(*arguments: str) -> str:
+    return subprocess.run(
+        [sys.executable, "-P", "-m", "grader", *arguments],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+    ).stdout

@@ -165,7 +165,7 @@ def test_a_class_of_one_is_not_a_wrapper(tmp_path, files):
 
 
 def test_a_download_that_is_no_zip(tmp_path):
-    with pytest.raises(KitError, match="neither a folder nor a complete zip"):
+    with pytest.raises(KitError, match="neither a folder nor a complete archive"):
         class_of(tmp_path, zipped({"ann.py": "A"})[:-9])
 
 

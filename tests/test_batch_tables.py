@@ -7,10 +7,12 @@ import openpyxl
 import pytest
 from batch_support import write
 
+from grader.batch.adjustments import Adjustment, read_adjustments
 from grader.batch.layouts import Work
 from grader.batch.matching import Student
-from grader.batch.people import Person, read_roster
-from grader.batch.policy import Adjustment, LatePolicy, read_adjustments
+from grader.batch.people import Person
+from grader.batch.policy import LatePolicy
+from grader.batch.roster import read_roster
 from grader.batch.tables import as_text
 from grader.errors import KitError
 
@@ -80,8 +82,8 @@ def test_two_rows_with_only_one_name_are_two_students(tmp_path):
         ("id,name\n1,Student One\n1,Student Two\n", "lines 2 and 3"),
         ("id\n2.02601E+11\n", "line 2: a spreadsheet rounded the id"),
         ('id,name\n1,"Student One\n2,Student Two\n', "line 3: .*quot"),
-        (b"PK\x03\x04 cut short", "not a readable .xlsx"),
-        (b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
+        (b"PK\x03\x04 cut short", "not a readable Excel file"),
+        (b"\xd0\xcf\x11\xe0", "Save it again as .xlsx"),
     ],
 )
 def test_a_bad_roster_names_the_cause(tmp_path, content, message):
@@ -95,9 +97,14 @@ def test_formulas_stay_text():
     assert as_text("a;=1+1; b") == "a;'=1+1; b"
 
 
+TITLES = {"assignment3": ["Breadth-first search"], "assignment4": [], "assignment13": []}
+
+
 def adjust(tmp_path, text):
     students = [Student(person, key=person.id) for person in PEOPLE]
-    return read_adjustments(write(tmp_path / "changes.csv", text), students, "assignment3")
+    return read_adjustments(
+        write(tmp_path / "changes.csv", text), students, "assignment3", lambda: TITLES
+    )
 
 
 @pytest.mark.parametrize(
@@ -155,7 +162,7 @@ SETTINGS = {
 
 def terms(settings, submitted):
     work = Work("a", (), submitted=submitted and datetime.fromisoformat(submitted))
-    return LatePolicy.read(settings, "assignment3").terms(Student(Person(), [work]), Adjustment())
+    return LatePolicy.read(settings, "assignment3").terms(work, Adjustment())
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,7 @@ def test_every_reading_of_every_case_can_be_typed(number, monkeypatch):
 def students_kit(tmp_path_factory):
     folder = tmp_path_factory.mktemp("kit")
     for name, data in released_kit(
-        [Course(ROOT).assignment("assignment5")], "practice", []
+        Course(ROOT), [Course(ROOT).assignment("assignment5")], "practice"
     ).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)

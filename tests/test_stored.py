@@ -108,7 +108,8 @@ def test_a_repository_is_updated_and_keeps_a_students_edits(stored):
     write(students, edits)
     grade("release", students, cwd=course)
     assert edits.items() <= contents(students).items()
-    assert contents(students / "kit/grader") == contents(ROOT / "grader")
+    compiled = {name: it for name, it in contents(ROOT / "grader").items() if name[-3:] != ".po"}
+    assert contents(students / "kit/grader") == compiled
     assert [file.name for file in students.glob("assignment*.py")] == ["assignment3.py"]
     assert as_student(students, "assignment3", "assignment3.py") == (100, [])
 

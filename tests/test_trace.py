@@ -164,7 +164,7 @@ def test_formats_keep_text_as_text():
 
 
 def test_the_students_copy_shows_public_cases_only(tmp_path):
-    files = released_kit([Course(ROOT).assignment("assignment5")], PRACTICE_SEED, [])
+    files = released_kit(Course(ROOT), [Course(ROOT).assignment("assignment5")], PRACTICE_SEED)
     for name, data in (files | {"own.txt": REOPENING.encode()}).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(data)

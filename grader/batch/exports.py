@@ -4,16 +4,17 @@ import io
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from grader.batch.marks import Mark, number
-from grader.batch.people import CanvasColumn, Roster
+from grader.batch.marks import Mark, number, sentences
+from grader.batch.roster import CanvasColumn, Roster
 from grader.batch.tables import CONTROLS, NUMBER, as_text, csv_bytes
-from grader.course.assignment import MAX_SCORE
+from grader.course.assignment import MAX_SCORE, Assignment
 from grader.errors import KitError
+from grader.messages import _
 
 COLUMNS = (
     *("student", "name", "score", "max_score", "status", "raw_score", "late_penalty", "days_late"),
     *("submitted", "extension", "override", "comment", "diagnoses", "notes", "email"),
-    *("submission", "folder"),
+    *("submission", "folder", "section"),
 )
 NUMERIC = {"score", "max_score", "raw_score", "late_penalty", "days_late", "override"}
 
@@ -39,11 +40,12 @@ def _rows(marks: Sequence[Mark]) -> Iterator[Sequence[str]]:
             "extension": due,
             "override": number(adjustment.score),
             "comment": adjustment.comment or "",
-            "diagnoses": " ".join(dict.fromkeys(name for _, name in mark.summary.diagnoses)),
-            "notes": " ".join(mark.notes),
+            "diagnoses": " ".join(dict.fromkeys(it[1] for it in mark.summary.diagnoses)),
+            "notes": sentences(mark.notes),
             "email": student.person.email,
-            "submission": student.attempts[-1].entry if student.attempts else "",
+            "submission": mark.work.entry if mark.work else "",
             "folder": f"students/{mark.folder}",
+            "section": student.person.section,
         }
         yield [row[column] for column in COLUMNS]
 
@@ -83,15 +85,17 @@ def scaled(score: Decimal, maximum: float) -> str:
     return number(score * Decimal(str(maximum)) / MAX_SCORE)
 
 
-def canvas_column(wanted: str | None, roster: Roster | None, title: str) -> CanvasColumn:
+def canvas_column(
+    wanted: str | None, roster: Roster | None, assignment: Assignment
+) -> CanvasColumn:
     """Only Canvas's own gradebook can tell what the assignment is out of there."""
-    columns, name = roster.assignments if roster else [], wanted or title
+    columns, name = roster.assignments if roster else [], wanted or assignment.written_title
     found = [it for it in columns if name in (it.heading, it.heading.rpartition(" (")[0])]
     if len(found) == 1:
         return found[0]
     if wanted and columns:
         known = "; ".join(column.heading for column in columns)
-        raise KitError(f"--canvas must be one of the gradebook's columns: {known}.")
+        raise KitError(_("--canvas must be one of the gradebook's columns: {known}.", known=known))
     return CanvasColumn(name, MAX_SCORE)
 
 
@@ -100,10 +104,9 @@ def canvas_csv(marks: Sequence[Mark], column: CanvasColumn) -> bytes:
     rows = [["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column.heading]]
     for mark in marks:
         person = mark.student.person
-        if mark.score is None or (mark.student.unmatched and not person.canvas):
-            continue
-        if not (mark.is_absence and person.canvas in column.entered):
+        score = mark.for_export(person.canvas in column.entered)
+        if score is not None and (person.canvas or not mark.student.unmatched):
             name, login = person.name or mark.student.key, person.username or person.email
-            score = scaled(mark.score, column.maximum)
-            rows.append([name, person.canvas, person.id, login, person.section, score])
+            points = scaled(score, column.maximum)
+            rows.append([name, person.canvas, person.id, login, person.section, points])
     return csv_bytes(map(as_text, row) for row in rows)

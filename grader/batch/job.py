@@ -5,29 +5,30 @@ import html
 import io
 import json
 import sys
-import tempfile
 import traceback
 import zipfile
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from grader import messages
 from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.errors import KitError
-from grader.messages import for_programs, language_choice, use_language
+from grader.messages import N_, Text, _, for_programs, language_choice, use_language
 from grader.model.key import Key
 from grader.paths import PACKAGE, SHIPPED
+from grader.submission.archives import Gathered
 
 if TYPE_CHECKING:
     from grader.grading.pipeline import Result
 
 # Only files that are code are packed, so no student's file can have this name.
 NOT_GRADED = "not-graded"
+MOST_DOUBTS = 5
 SUMMARY = "summary.json"
-PLAIN_PAGE = "The score stands, but its page could not be drawn: see fault.txt under staff/."
+PLAIN_PAGE = N_("The score stands, but its page could not be drawn: see fault.txt under staff/.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,8 @@ class Summary:
     # Equal for submissions that fail the same tests in the same way.
     behaviour: str
     first_failure: str
+    # Why a low score may not be the student's fault, such as a package that is not installed.
+    doubts: tuple[str, ...] = ()
 
     @property
     def has_replay(self) -> bool:
@@ -59,6 +62,7 @@ class Summary:
         return cls(
             **shared,
             score=data["score"],
+            doubts=tuple(data["doubts"]),
             found_code=data["found_code"],
             protections=tuple(map(sys.intern, data["protections"])),
             diagnoses=tuple((function, name) for function, name in data["diagnoses"]),
@@ -79,9 +83,9 @@ def unpack(packed: bytes) -> dict[str, bytes]:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def not_graded(status: str, message: str) -> bytes:
+def not_graded(status: str, message: Text) -> bytes:
     """Stands in for a submission, where there is none to run."""
-    return pack({NOT_GRADED: json.dumps([status, message]).encode()})
+    return pack({NOT_GRADED: json.dumps([status, messages.to_json(message)]).encode()})
 
 
 def kit_version() -> str:
@@ -122,10 +126,14 @@ class Job:
 
         files = unpack(kit)
         plan = json.loads(files.pop("plan.json"))
-        if plan["version"] and plan["version"] != kit_version():
-            raise KitError("it has another version of search-grader; install the same everywhere")
         use_language(*plan["language"])
-        _write(files, folder)
+        if plan["version"] and plan["version"] != kit_version():
+            raise KitError(
+                _("it has another version of search-grader; install the same everywhere")
+            )
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
         self.key = Key.from_json(plan["key"])
         course = Course(folder, plan["settings"], configured=True)
         self.assignment = course.assignment(self.key.assignment)
@@ -135,12 +143,12 @@ class Job:
         files = unpack(work)
         try:
             if NOT_GRADED in files:
-                return self._pack(self.grader.unsubmitted(*json.loads(files[NOT_GRADED])))
-            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-                _write(files, Path(folder))
-                return self._pack(self.grader.grade(Path(folder)))
+                status, why = json.loads(files[NOT_GRADED])
+                return self._pack(self.grader.unsubmitted(status, str(messages.from_json(why))))
+            with Gathered(files).on_disk() as folder:
+                return self._pack(self.grader.grade(folder))
         except Exception as error:
-            message = f"The grader failed: {type(error).__name__}: {error}"
+            message = _("The grader failed: {why}", why=f"{type(error).__name__}: {error}")
             failed = self.grader.unsubmitted("grader_error", message)
             return self._pack(failed, traceback.format_exc())
 
@@ -156,7 +164,7 @@ class Job:
             except Exception:  # A page that cannot be drawn must not cost the score.
                 fault += traceback.format_exc()
                 texts[name] = f"<!doctype html><pre>{html.escape(texts['score.json'])}</pre>"
-                summary = replace(summary, message=summary.message or PLAIN_PAGE)
+                summary = replace(summary, message=summary.message or _(PLAIN_PAGE))
         texts[SUMMARY] = json.dumps(asdict(summary))
         if fault:
             texts["fault.txt"] = fault
@@ -183,12 +191,5 @@ class Job:
             tuple((found["function"], found["id"]) for found in document["diagnoses"]),
             hashlib.sha256(ascii(signs).encode()).hexdigest()[:16],
             f"{failed[0]['name']}. {verdict.message[:300]}" if verdict else "",
+            tuple(it["message"][:600] for it in document["concerns"][:MOST_DOUBTS]),
         )
-
-
-def _write(files: Mapping[str, bytes], folder: Path) -> None:
-    for name, data in files.items():
-        # A zip may hold a file and a folder of one name. No disk can, so the first one stays.
-        with suppress(FileExistsError, NotADirectoryError, IsADirectoryError):
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)

@@ -2,19 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from grader.batch import metadata
-from grader.batch.people import Person
+from grader.batch.people import STUDENT_NUMBER, Person
 from grader.batch.times import platform_time
 from grader.errors import KitError
+from grader.messages import N_, _
 from grader.submission.archives import Node, is_archive
 
 EXTENSION = re.compile(r"(\.(py|ipynb|tar|zip))*\.[a-z7][a-z0-9]{0,4}$", re.IGNORECASE)
 COPY = re.compile(r"(.+?)\s*[(（](\d{1,2})[)）]")
-STUDENT_NUMBER = re.compile(r"\d{6,}")
+PLAIN = N_("one entry per student")
 
 # Names and file names may hold numbers too, so ids of the usual length are tried first.
 CANVAS = [
@@ -29,8 +30,10 @@ DATE = re.compile(r"_20\d\d_\d\d?_\d")
 CANVAS_COPY = re.compile(r"-(\d+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\w+$)")
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 BLACKBOARD = re.compile(
-    r"(?P<owner>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))"
+    r"(?P<owner>.+?_.+?)_(?P<word>[^\d_]+)_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))"
 )
+# In another language, it takes a receipt to tell Blackboard's names from ones that people made up.
+ATTEMPT = ("attempt", "尝试", "嘗試")
 RECEIPT = "/receipt"
 BRIGHTSPACE = re.compile(
     r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<time>(?:(?! - ).)*\d{4}.*?)(?: - (?P<file>.+))?"
@@ -64,18 +67,30 @@ Reader = Callable[[Node], Work | None]
 def platform(name: str, nodes: list[Node], beside: dict[str, Node]) -> tuple[str, Reader]:
     if metadata.GRADESCOPE in beside:
         return "Gradescope", _listed(metadata.gradescope(beside[metadata.GRADESCOPE]))
-    # By majority, so that one student's odd file name cannot change how the rest are read.
-    found = {it: list(filter(None, map(reader, nodes))) for it, reader in READERS.items()}
-    if not _is_canvas(found["Canvas"], len(nodes)):
-        del found["Canvas"]
-    if found[layout := max(found, key=lambda it: len(found[it]))]:
+    if layout := _by_majority(nodes)[0]:
         return layout, READERS[layout]
     clones = CLONES.fullmatch(name)
     prefix = f"{clones['prefix']}-" if clones else ""
     folders = [node.name for node in nodes if node.is_folder]
     if repositories := metadata.classroom(folders, prefix, beside):
         return "Classroom", _listed(repositories)
-    return "one entry per student", lambda node: None
+    return PLAIN, lambda node: None
+
+
+def is_from_a_platform(nodes: Sequence[Node]) -> bool:
+    return 2 * _by_majority(nodes)[1] > len(nodes)
+
+
+def _by_majority(nodes: Sequence[Node]) -> tuple[str, int]:
+    """So that one student's odd file name cannot change how the rest are read."""
+    found = {it: list(filter(None, map(reader, nodes))) for it, reader in READERS.items()}
+    if not _is_canvas(found["Canvas"], len(nodes)):
+        del found["Canvas"]
+    names = filter(None, (BLACKBOARD.fullmatch(node.name) for node in nodes))
+    if not any(name["word"] in ATTEMPT or not name["file"] for name in names):
+        del found["Blackboard"]
+    layout = max(found, key=lambda it: len(found[it]))
+    return layout if found[layout] else "", len(found[layout])
 
 
 def _is_canvas(found: list[Work], entries: int) -> bool:
@@ -85,16 +100,20 @@ def _is_canvas(found: list[Work], entries: int) -> bool:
     return 2 * len(found) >= entries and 2 * len(ids) > len(people)
 
 
+def label_of(node: Node) -> str:
+    return node.name if node.is_folder else EXTENSION.sub("", node.name) or node.name
+
+
 def plain(node: Node, assignment: str) -> Work:
-    stem = node.name if node.is_folder else EXTENSION.sub("", node.name) or node.name
-    # Without a student number, "Student One (1)" may well be a second Student One.
-    copy = COPY.fullmatch(stem) if STUDENT_NUMBER.search(stem) else None
-    label = copy[1] if copy else stem
+    copy = COPY.fullmatch(stem := label_of(node))
+    owner = copy[1] if copy else stem
+    # Without a student number or a roster, "Student One (1)" may well be a second Student One.
+    label = owner if STUDENT_NUMBER.search(stem) else stem
     name = "" if node.is_folder else node.name
     if code := re.search(r"\.(py|ipynb)$", name.lower()):
         name = assignment + code[0]
     number = int(copy[2]) if copy else 0
-    return Work(label, (Person(label=label),), {name: node}, copy=number, entry=node.name)
+    return Work(owner, (Person(label=label),), {name: node}, copy=number, entry=node.name)
 
 
 def _canvas(node: Node) -> Work | None:
@@ -175,10 +194,12 @@ def by_pattern(pattern: str) -> Reader:
     try:
         expression = re.compile(pattern)
     except re.error as error:
-        raise KitError(f"--pattern is not a regular expression: {error}.") from None
+        raise KitError(_("--pattern is not a regular expression: {why}.", why=error)) from None
     fields = set(expression.groupindex)
     if not fields & {"id", "name"} or fields - PATTERN_FIELDS:
-        raise KitError("--pattern needs (?P<id>...) or (?P<name>...), and may add file and time.")
+        raise KitError(
+            _("--pattern needs (?P<id>...) or (?P<name>...), and may add file and time.")
+        )
 
     def read(node: Node) -> Work | None:
         match = expression.search(node.name)

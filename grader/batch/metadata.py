@@ -7,9 +7,10 @@ from datetime import UTC, datetime
 from typing import IO
 
 from grader.batch.people import Person
-from grader.batch.tables import MAX_TABLE_BYTES, heading, parse_table
+from grader.batch.tables import MAX_TABLE_BYTES, heading, parse_tables
 from grader.batch.times import platform_time
 from grader.errors import KitError
+from grader.messages import _
 from grader.submission.archives import UNREADABLE, Node
 from grader.text import decode
 
@@ -43,7 +44,9 @@ def gradescope(file: Node) -> dict[str, Listed]:
                         # In YAML a time without a zone is UTC.
                         times[folder] = time if time.tzinfo else time.replace(tzinfo=UTC)
     except (yaml.YAMLError, *UNREADABLE) as error:
-        raise KitError(f"{GRADESCOPE} is damaged, so export it again: {error}") from None
+        raise KitError(
+            _("{file} is damaged, so export it again: {why}", file=GRADESCOPE, why=error)
+        ) from None
     return {
         folder: (
             tuple(
@@ -94,7 +97,9 @@ def blackboard(receipt: Node) -> tuple[str, str]:
             start = b"" if receipt.is_link else file.read(500)
     except UNREADABLE:
         start = b""
-    match = re.match(r".*?[:：]\s*(.*?)\s*\(([^()\s]+)\)", decode(start.partition(b"\n")[0]))
+    match = re.match(
+        r".*?[:：]\s*(.*?)\s*[(（]([^()（）\s]+)[)）]", decode(start.partition(b"\n")[0])
+    )
     return (match[1], match[2]) if match else ("", "")
 
 
@@ -132,7 +137,8 @@ def _classroom_rows(beside: Mapping[str, Node]) -> Iterator[dict[str, str]]:
         if name in beside:
             try:
                 with beside[name].open() as file:
-                    table = parse_table(name, file.read(MAX_TABLE_BYTES), is_header, "username")
+                    found = parse_tables(name, file.read(MAX_TABLE_BYTES), is_header)
             except (KitError, *UNREADABLE):
                 continue  # The staff's own file of that name.
-            yield from table.records(table.columns(CLASSROOM_COLUMNS)).values()
+            for table in found:
+                yield from table.records(table.columns(CLASSROOM_COLUMNS)).values()

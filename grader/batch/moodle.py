@@ -2,55 +2,80 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from grader.batch import tables
+from grader.batch.directory import Directory
 from grader.batch.exports import scaled
 from grader.batch.layouts import Work
 from grader.batch.marks import Mark
-from grader.batch.matching import Directory
-from grader.batch.people import HEADINGS, Person, plain_id
-from grader.batch.tables import NUMBER, as_text, csv_bytes, read_table
+from grader.batch.people import Person, compact, plain_id, spellings
+from grader.batch.roster import HEADINGS
+from grader.batch.tables import EMAIL, NUMBER, as_text, csv_bytes
 from grader.batch.times import platform_time
 from grader.errors import KitError
+from grader.messages import _
 
 COLUMNS = {
     "identifier": ("identifier",),
     "name": ("fullname", "vollständigername", "全名", "姓名"),
-    "id": ("idnumber", "学号"),
+    "id": ("idnumber", "学号", "學號"),
     "email": HEADINGS["email"],
-    "group": ("group", "gruppe", "小组"),
+    "group": ("group", "gruppe", "小组", "群組"),
     "grade": ("grade",),
     "maximum": ("maximumgrade",),
-    "time": ("lastmodifiedsubmission",),
-    "comment": ("feedbackcomments",),
+    "time": ("lastmodifiedsubmission", "最后修改学生"),
+    "comment": ("feedbackcomments", "反馈评语"),
 }
 FEWEST_COLUMNS = 5
-EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 PARTICIPANT = re.compile(r"\D*(\d+)\D*")
+# A year and a time of day, in either order.
+TIME_OR_NONE = re.compile(r"-|(?=.*\d{4})(?=.*\d[:.]\d\d).{,80}")
+
+Rows = Sequence[Sequence[str]]
 
 
 class Worksheet:
     def __init__(self, path: Path, encoding: str | None = None) -> None:
         def is_header(row: Sequence[str]) -> bool:
-            words = [cell for cell in row if cell.strip()]
+            words = [cell.strip() for cell in row if cell.strip()]
             return len(words) >= FEWEST_COLUMNS and not any(map(NUMBER.fullmatch, words))
 
-        self.table = read_table(path, is_header, "Identifier, Grade and Maximum grade", encoding)
+        found = tables.parse_tables(path.name, tables.read_bytes(path), is_header, encoding)
+        if not found:
+            raise tables.no_header(path.name, _("Identifier, Grade and Maximum grade"))
+        self.table = found[0]
         self.columns = {"identifier": 0} | self.table.columns(COLUMNS)
-        rows = {
-            line: row
+        self.rows = {
+            line: [cell.strip() for cell in row]
             for line, row in self.table.rows.items()
             if PARTICIPANT.fullmatch(row[self.columns["identifier"]])
+            and any(map(str.strip, row[1:]))
         }
-        self.columns = _by_content(list(rows.values()), len(self.table.header)) | self.columns
-        if not rows or not self.columns.keys() >= {"grade", "maximum"}:
+        self._learn(_by_contents(list(self.rows.values()), len(self.table.header)))
+        if not self.rows or not self.columns.keys() >= {"grade", "maximum"}:
             raise KitError(
-                f"{path.name} is not a grading worksheet with participants and a maximum grade. "
-                "In Moodle, choose Download grading worksheet. Scales are not supported."
+                _(
+                    "{file} is not a grading worksheet with participants and a maximum grade. "
+                    "In Moodle, choose Download grading worksheet. Scales are not supported.",
+                    file=path.name,
+                )
             )
+        for line, row in self.records.items():
+            if not NUMBER.fullmatch(maximum := row.get("maximum", "")):
+                place, text = self.table.place(line), repr(maximum)
+                raise KitError(
+                    _("{place}: the maximum {text} is no number.", place=place, text=text)
+                )
+
+    def _learn(self, guessed: dict[str, int]) -> None:
+        """Takes in the columns whose headings were not understood."""
+        taken = self.columns.values()
+        self.columns = {it: at for it, at in guessed.items() if at not in taken} | self.columns
         records = self.table.records(self.columns)
-        self.records = {line: records[line] for line in rows}
+        self.records = {line: records[line] for line in self.rows}
         self.people = [
             Person(
                 id=plain_id(row.get("id", "")),
@@ -61,17 +86,42 @@ class Worksheet:
             )
             for row in self.records.values()
         ]
-        for line, row in self.records.items():
-            if not NUMBER.fullmatch(maximum := row.get("maximum", "")):
-                raise KitError(f"{path.name}, line {line}: the maximum {maximum!r} is no number.")
 
     def identify(self, works: Sequence[Work]) -> None:
         """A download has only names and numbers. The worksheet adds emails, teams and times."""
+        works = [work for work in works if work.people[0].moodle]
+        self._learn(self._named_in({compact(work.people[0].name) for work in works}))
         directory, records = Directory(self.people), list(self.records.values())
         for work in works:
-            if work.people[0].moodle and (match := directory.find(work.people[0])).certain:
-                work.people = tuple(self.people[position] for position in match.found)
-                work.submitted = platform_time(records[match.found[0]].get("time", ""))
+            if found := self._owners(named := work.people[0], directory, records):
+                times = (platform_time(records[position].get("time", "")) for position in found)
+                work.people = tuple(self.people[position] for position in found)
+                work.submitted = next(filter(None, times), None)
+            else:  # Its number may be a team's, and so somebody else's here.
+                work.people = (Person(name=named.name, section=named.section),)
+
+    def _owners(
+        self, named: Person, directory: Directory, records: Sequence[dict[str, str]]
+    ) -> Sequence[int]:
+        """A team's folder has the team's number, so a number counts only with the right name."""
+        name = compact(named.name)
+        for position in directory.get("moodle", named.moodle):
+            # With blind marking, folders and rows have only the word for a participant.
+            word = re.sub(r"\d", "", records[position]["identifier"])
+            if name in spellings(self.people[position].name) | {compact(word)}:
+                return [position]
+        namesakes = directory.get("name", name)
+        return directory.members(named.name) or (namesakes if len(namesakes) == 1 else [])
+
+    def _named_in(self, folders: set[str]) -> dict[str, int]:
+        """The column that has the folders' names is that of the students, or else of the teams."""
+        counts = Counter(
+            index
+            for row in self.rows.values()
+            for index in range(1, self.columns["grade"])
+            if folders & spellings(row[index])
+        )
+        return {"name" if index == 1 else "group": index for index, _n in counts.most_common(1)}
 
     def filled(self, marks: Sequence[Mark]) -> tuple[bytes, list[str]]:
         """The teacher's own file with the marks in it, and a notice for each row left as it was."""
@@ -83,14 +133,17 @@ class Worksheet:
             original = self.table.rows[line]
             row = [cell if i == comment else as_text(cell) for i, cell in enumerate(original)]
             rows.append(row)
-            found = directory.find(person).found
+            found = directory.find(person, groups=False).found
             if len(found) != 1:
                 notices.append(
-                    f"moodle.csv has no mark for {person.key}, who is not in the gradebook."
+                    _(
+                        "moodle.csv has no mark for {student}, who is not in the gradebook.",
+                        student=person.key,
+                    )
                 )
                 continue
             mark = marks[found[0]]
-            if (score := mark.score) is not None and not (mark.is_absence and "grade" in record):
+            if (score := mark.for_export("grade" in record)) is not None:
                 maximum = record["maximum"]
                 grade = scaled(score, float(maximum.replace(",", ".")))
                 row[self.columns["grade"]] = grade.replace(".", ",") if "," in maximum else grade
@@ -100,14 +153,30 @@ class Worksheet:
         return csv_bytes(rows), notices
 
 
-def _by_content(rows: Sequence[Sequence[str]], width: int) -> dict[str, int]:
-    """Headings are in the teacher's language, but the grade always comes before its maximum."""
+def _by_contents(rows: Rows, width: int) -> dict[str, int]:
+    """Headings are in the teacher's language, but the columns always come in the same order."""
     found: dict[str, int] = {}
+    times = []
     for index in range(1, width):
-        cells = {row[index].strip() for row in rows}
-        before = {row[index - 1].strip() for row in rows} - {""}
-        if len(cells) == 1 and all(map(NUMBER.fullmatch, cells | before)):
+        cells = [row[index] for row in rows]
+        before = {row[index - 1] for row in rows} - {""}
+        if len(set(cells)) == 1 and all(map(NUMBER.fullmatch, {*cells, *before})):
             found |= {"grade": index - 1, "maximum": index}
         elif all(map(EMAIL.fullmatch, cells)):
             found["email"] = index
+        elif "maximum" in found and all(map(TIME_OR_NONE.fullmatch, cells)):
+            times.append(index)
+    if len(times) == 2:  # When the work was last changed, and when its grade was.
+        found["time"] = times[0]
+        if times[1] + 1 < width:
+            found["comment"] = times[1] + 1
+    # What says who a student is comes first, and the status, which many share, after it.
+    for index in range(1, found.get("grade", 0) - 1):
+        cells = [row[index] for row in rows]
+        if len(set(cells)) < len(cells) * 0.9:
+            break
+        if index == 1 and index != found.get("email"):
+            found["name"] = index
+        elif all(re.fullmatch(r"[A-Za-z]{,3}\d{4}[\dA-Za-z]*", cell) for cell in cells):
+            found.setdefault("id", index)
     return found

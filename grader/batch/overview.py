@@ -6,16 +6,21 @@ from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
-from grader.batch.marks import Mark, concerned, number
+from grader.batch.marks import STATUSES, Mark, concerned, number, sentences
 from grader.course.assignment import MAX_SCORE, Assignment
 from grader.grading.document import unrun_tests
+from grader.messages import _, language, ngettext
 from grader.model.key import Key, Lesson
 
 BIN = 10
 
 
 def overview(
-    assignment: Assignment, key: Key, marks: Sequence[Mark], notices: Sequence[str]
+    assignment: Assignment,
+    key: Key,
+    marks: Sequence[Mark],
+    notices: Sequence[str],
+    uploads: Sequence[str] = (),
 ) -> str:
     import jinja2
 
@@ -26,7 +31,8 @@ def overview(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters["number"] = number
+    templates.filters |= {"number": number, "sentences": sentences}
+    templates.globals |= {"_": _, "ngettext": ngettext, "language": language}
     graded = [mark for mark in marks if mark.summary.status == "graded"]
     scores = [mark.score for mark in marks if mark.student.attempts and mark.score is not None]
     bins = Counter(int(score // BIN) * BIN for score in scores)
@@ -35,6 +41,9 @@ def overview(
         key=key,
         marks=marks,
         notices=notices,
+        uploads=uploads,
+        statuses=STATUSES,
+        has_sections=any(mark.student.person.section for mark in marks),
         maximum=MAX_SCORE,
         graded=len(graded),
         missing=sum(not mark.student.attempts for mark in marks),
@@ -48,14 +57,19 @@ def overview(
     )
 
 
-def _misconceptions(key: Key, graded: Sequence[Mark]) -> list[dict[str, Any]]:
+def lessons_of(key: Key, mark: Mark) -> dict[str, Lesson]:
     """An id counts once for a student, in however many functions they have it."""
+    found = mark.summary.diagnoses
+    return {name: Lesson(*key.lessons[function][name].worded()) for function, name in found}
+
+
+def _misconceptions(key: Key, graded: Sequence[Mark]) -> list[dict[str, Any]]:
     holders: dict[str, list[Mark]] = defaultdict(list)
     lessons = {}
     for mark in graded:
-        for name, function in {name: it for it, name in mark.summary.diagnoses}.items():
+        for name, lesson in lessons_of(key, mark).items():
             holders[name].append(mark)
-            lessons[name] = Lesson(*key.lessons[function][name].worded())
+            lessons[name] = lesson
     ranked = sorted(holders, key=lambda name: (-len(holders[name]), name))
     return [{"id": name, "lesson": lessons[name], "marks": holders[name]} for name in ranked]
 
@@ -74,7 +88,7 @@ def _pass_rates(key: Key, graded: Sequence[Mark]) -> list[dict[str, Any]]:
     rates = [
         test
         | {
-            "kind": kinds[test["case"]],
+            "kind": _(kinds[test["case"]]),
             "passed": sum(count for passed, count in patterns.items() if passed[index] == "1"),
         }
         for index, test in enumerate(unrun_tests(key))

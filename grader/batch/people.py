@@ -1,47 +1,22 @@
-"""What is known of a student, and the roster that lists them."""
+"""What is known of a student, and how people write it."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
 
-from grader.batch.tables import NUMBER, Table, fold, heading, read_table
-from grader.errors import KitError
+from grader.batch.tables import fold
 
-# Headings without case, spaces or punctuation. The first that a roster has is used.
-HEADINGS = {
-    "id": (
-        *("studentid", "studentnumber", "studentno", "sisuserid", "idnumber", "sid"),
-        *(
-            "orgdefinedid",
-            "学号",
-            "学号工号",
-            "學號",
-            "学籍番号",
-            "학번",
-            "matrikelnummer",
-            "id",
-            "identifier",
-        ),
-    ),
-    "name": ("name", "fullname", "studentname", "姓名", "学生姓名", "氏名", "이름"),
-    "first": ("firstname", "givenname", "vorname", "名"),
-    "last": ("lastname", "surname", "familyname", "nachname", "姓"),
-    "student": ("student", "学生"),
-    "username": ("username", "githubusername", "github", "login", "sisloginid", "netid", "用户名"),
-    "email": ("email", "emailaddress", "邮箱", "电子邮箱"),
-    "group": ("group", "groupname", "team", "小组"),
-    "section": ("section", "班级"),
-    "submission": ("submission",),
-    "role": ("role",),
-}
-IDENTIFYING = {
-    name
-    for column in ("id", "name", "first", "last", "student", "username", "email")
-    for name in HEADINGS[column]
-}
-NOT_STUDENTS = {"pointspossible", "manualposting", "muted", "total", "合计", "总计"}
-STAFF_ROLES = {"teacher", "instructor", "ta", "hta"}
+STUDENT_NUMBER = re.compile(r"\d{6,}")
+# A run of digits, one character of a script that has no spaces, or a run of other letters.
+TOKEN = re.compile(r"\d+|[\u2e80-\ud7af]|[^\W\d_\u2e80-\ud7af]+")
+SECTION = re.compile(
+    r".*\S班([级級]|的?第?\w{0,3}(作业|作業|实验).*)?|班[级級].+"
+    r"|(.*[\s_-])?(section|sec|class|tutorial|recitation)[\s_-]*(\d{1,3}[a-z]?|(?<=[\s_-])[a-z])",
+    re.IGNORECASE,
+)
+GROUP_WORD = re.compile(r"group|gruppe|grupo|groupe|team|小?[组組队隊]", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,82 +44,6 @@ class Person:
         return self.id or self.username or self.email or self.label or numbered
 
 
-@dataclass(frozen=True)
-class CanvasColumn:
-    heading: str
-    maximum: float
-    # The Canvas ids that have something in it already, such as EX for excused.
-    entered: frozenset[str] = frozenset()
-
-
-@dataclass
-class Roster:
-    people: list[Person]
-    # Only in a gradebook exported from Canvas.
-    assignments: list[CanvasColumn] = field(default_factory=list)
-
-
-def read_roster(path: Path, encoding: str | None = None) -> Roster:
-    def is_header(row: Sequence[str]) -> bool:
-        return any(heading(cell) in IDENTIFYING for cell in row)
-
-    table = read_table(path, is_header, "id, name, username or email (学号, 姓名)", encoding)
-    people: dict[object, Person] = {}
-    lines: dict[object, int] = {}
-    for line, row in table.records(_columns(table)).items():
-        person = _person(row)
-        is_staff = fold(row.get("role", "")) in STAFF_ROLES
-        labels = {heading(person.name), heading(person.id)}
-        if is_staff or labels & NOT_STUDENTS or not heading(person.key):
-            continue
-        if re.fullmatch(r"\d([.,]\d+)?E\+\d+", person.id, re.IGNORECASE):
-            raise KitError(
-                f"{table.name}, line {line}: a spreadsheet rounded the id to {person.id}. "
-                "Export the roster again, or save it as .xlsx."
-            )
-        # A student may be listed twice, but two rows with only a name are two students.
-        identity = line if person.key == person.name else person.key
-        if fold(people.setdefault(identity, person).name) != fold(person.name):
-            raise KitError(
-                f"{table.name}, lines {lines[identity]} and {line}: "
-                f"{people[identity].name} and {person.name} both have the id {person.key}."
-            )
-        lines.setdefault(identity, line)
-    if not people:
-        raise KitError(f"{table.name} lists no students.")
-    return Roster(list(people.values()), _canvas_columns(table))
-
-
-def _columns(table: Table) -> dict[str, int]:
-    headings = {column: list(names) for column, names in HEADINGS.items()}
-    found = [heading(cell) for cell in table.header]
-    if found[:2] == ["student", "id"] and {"section", "sisloginid"} & set(found):
-        headings["id"], headings["canvas"] = ["sisuserid"], ["id"]
-    elif "identifier" in found and "lastmodifiedgrade" in found:
-        headings["id"], headings["moodle"] = ["idnumber"], ["identifier"]
-    return table.columns(headings)
-
-
-def _person(row: dict[str, str]) -> Person:
-    first, name = row.get("first", ""), row.get("name", "")
-    if first not in name or not name:  # Beside a first name, "Name" may be the last name alone.
-        name = f"{first} {row.get('last', name)}".strip()
-    number, student = row.get("id", ""), row.get("student", "")
-    if not number and "canvas" not in row and (name or re.search(r"\d", student)):
-        number, student = student, ""
-    return Person(
-        id=plain_id(number),
-        name=" ".join((name or student).split()),
-        username=row.get("username", "").removeprefix("#"),
-        email=row.get("email", ""),
-        canvas=plain_id(row.get("canvas", "")),
-        moodle=re.sub(r"\D", "", row.get("moodle", "")),
-        group=row.get("group", ""),
-        section=row.get("section", ""),
-        submission=row.get("submission", ""),
-    )
-
-
 def plain_id(text: str) -> str:
     """Without what spreadsheets and exports add to protect it: '0001, ="0001", #0001, 1.0."""
     text = re.sub(r"""^(?:['#]|="(?=.*"$))(.*?)"?$""", r"\1", text)
@@ -153,16 +52,48 @@ def plain_id(text: str) -> str:
     return re.sub(r"^(\d+)[.,]0$", r"\1", text)
 
 
-def _canvas_columns(table: Table) -> list[CanvasColumn]:
-    rows = table.rows.values()
-    return [
-        CanvasColumn(
-            title,
-            float(points[index].replace(",", ".")),
-            frozenset(row[1].strip() for row in rows if row[index].strip()),
-        )
-        for points in rows
-        if heading(points[0]) == "pointspossible"
-        for index, title in enumerate(table.header)
-        if NUMBER.fullmatch(points[index])
-    ]
+def tokens(text: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", fold(text))
+    unaccented = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f'’]", "", letters))
+    return TOKEN.findall(unaccented)
+
+
+def compact(text: str) -> str:
+    """Spreadsheets drop leading zeros, and platforms drop punctuation."""
+    return "".join(tokens(text)).lstrip("0")
+
+
+def spellings(name: str) -> set[str]:
+    """With the family name first, or last."""
+    words = tokens(name)
+    return {"".join(words[i:] + words[:i]) for i in range(len(words))}
+
+
+def student_numbers(text: str) -> list[str]:
+    """The long numbers in a name, other than dates such as 20261001."""
+    return [number for number in STUDENT_NUMBER.findall(text) if not _is_date(number)]
+
+
+def _is_date(number: str) -> bool:
+    if len(number) in (8, 12, 14) and number.startswith("20"):
+        with suppress(ValueError):
+            return bool(date(int(number[:4]), int(number[4:6]), int(number[6:8])))
+    return False
+
+
+def group_key(name: str) -> str:
+    """The same for 3, Team 03 and 第三组."""
+    bare = GROUP_WORD.sub(" ", name).strip().removeprefix("第")
+    return compact(with_digits(bare)) or compact(name)
+
+
+def with_digits(text: str) -> str:
+    """Chinese numerals up to 99, as digits."""
+
+    def number(found: re.Match[str]) -> str:
+        tens, ten, ones = found[0].rpartition("十")
+        values = [int(unicodedata.numeric(it)) if it else 0 for it in (tens, ones)]
+        return str((values[0] or 1) * 10 * bool(ten) + values[1])
+
+    digit = "[一二三四五六七八九]"
+    return re.sub(f"{digit}?十{digit}?|{digit}", number, text)

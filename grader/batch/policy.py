@@ -1,39 +1,20 @@
-"""Due dates, late penalties and staff's adjustments: all that stands between score and mark."""
+"""Due dates and late penalties: what stands between a score and a mark."""
 
 import math
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
-from datetime import UTC, date, datetime, time, tzinfo
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from decimal import ROUND_DOWN, Decimal
-from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from grader.batch.matching import Directory, Student
-from grader.batch.people import HEADINGS, Person, plain_id
-from grader.batch.tables import fold, heading, read_table
-from grader.batch.times import parse_time
-from grader.course.assignment import MAX_SCORE
+from grader.batch.adjustments import Adjustment
+from grader.batch.layouts import Work
+from grader.batch.times import BadTime, parse_time
 from grader.errors import KitError
+from grader.messages import _
 
-DAY = 24 * 60 * 60
-ADJUSTMENT_HEADINGS = {
-    "student": ("student", *HEADINGS["id"], "username", "email", *HEADINGS["name"]),
-    "due": ("due", "duedate", "extension"),
-    "submitted": ("submitted",),
-    "score": ("score", "override"),
-    "comment": ("comment", "comments"),
-    "assignment": ("assignment",),
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Adjustment:
-    due: datetime | None = None
-    submitted: datetime | None = None
-    score: Decimal | None = None
-    comment: str | None = None
+DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +39,8 @@ class LatePolicy:
     percent_per_day: float = 0
     grace_minutes: float = 0
     max_days: float = math.inf
+    # Which attempt counts: latest, best or last_on_time.
+    attempt: str = "latest"
 
     @classmethod
     def read(cls, settings: Mapping[str, Any], assignment: str) -> "LatePolicy":
@@ -67,19 +50,23 @@ class LatePolicy:
             due = datetime.combine(due, time(23, 59, 59))
         try:
             due = None if due is None else parse_time(str(due))[0]
-        except ValueError as error:
-            raise KitError(f"course.toml: due = {own['due']} {error}.") from None
+        except BadTime as error:
+            why = _(str(error), text=f"due = {own['due']}")
+            raise KitError(f"course.toml: {why}") from None
         zone = due.tzinfo if due else None
         try:
             zone = ZoneInfo(settings["timezone"]) if "timezone" in settings else zone
         except (KeyError, ValueError, OSError):
-            name = settings["timezone"]
-            message = f"course.toml: unknown timezone {name!r}. Write one like 'Asia/Shanghai'."
-            raise KitError(message) from None
-        return cls(due, zone, **settings.get("late", {}) | own.get("late", {}))
+            raise KitError(
+                _(
+                    "course.toml: unknown timezone {name}. Write one like 'Asia/Shanghai'.",
+                    name=repr(settings["timezone"]),
+                )
+            ) from None
+        attempt = own.get("attempt", settings.get("attempt", cls.attempt))
+        return cls(due, zone, attempt=attempt, **settings.get("late", {}) | own.get("late", {}))
 
-    def terms(self, student: Student, adjustment: Adjustment) -> Terms:
-        work = student.attempts[-1] if student.attempts else None
+    def terms(self, work: Work | None, adjustment: Adjustment) -> Terms:
         submitted = adjustment.submitted or (work.submitted if work else None)
         due = adjustment.due or self.due
         if not (work and due):
@@ -87,94 +74,32 @@ class LatePolicy:
         if not submitted:
             if work.late is False:
                 return Terms(adjustment, None, days_late=0)
-            if work.late and adjustment.score is None:
-                student.concerns.append(
-                    "Canvas marks it late, but not how late, so nothing was taken off. "
-                    "Give the time under `submitted` in the adjustments."
-                )
             return Terms(adjustment, None, time_unknown=True)
         if not self.zone and bool(submitted.tzinfo) != bool(due.tzinfo):
             raise KitError(
-                f"{student.key}: {submitted} and the due date {due} cannot be compared. "
-                'Add a line such as timezone = "Asia/Shanghai" at the top of course.toml.'
+                _(
+                    "{work}: {submitted} and the due date {due} cannot be compared. "
+                    'Add a line such as timezone = "Asia/Shanghai" at the top of course.toml.',
+                    work=work.entry,
+                    submitted=submitted,
+                    due=due,
+                )
             )
-        seconds = self._instant(submitted) - self._instant(due)
-        days = math.ceil(seconds / DAY) if seconds > self.grace_minutes * 60 else 0
+        days = self._days_late(self._local(submitted), self._local(due))
         percent = 100 if days > self.max_days else days * Decimal(str(self.percent_per_day))
         return Terms(adjustment, submitted, days, Decimal(min(percent, 100)))
 
-    def _instant(self, moment: datetime) -> int:
-        return int(moment.replace(tzinfo=moment.tzinfo or self.zone or UTC).timestamp())
+    def _days_late(self, submitted: datetime, due: datetime) -> int:
+        """When the clocks change, the clock or the hours that passed count, whichever is kinder."""
+        passed = submitted.astimezone(UTC) - due.astimezone(UTC)
+        if passed <= timedelta(minutes=self.grace_minutes):
+            return 0
+        on_the_clock = submitted.replace(tzinfo=None) - due.replace(tzinfo=None)
+        return max(1, math.ceil(min(passed, on_the_clock) / DAY))
 
+    def is_before_due(self, moment: datetime) -> bool:
+        return bool(self.due and self._local(moment) < self._local(self.due) - timedelta(minutes=1))
 
-def read_adjustments(
-    path: Path, students: Sequence[Student], assignment: str, encoding: str | None = None
-) -> tuple[dict[str, Adjustment], list[str]]:
-    """The adjustments by student, and a notice for whatever in the file was not applied."""
-
-    def is_header(row: Sequence[str]) -> bool:
-        return any(heading(cell) in ADJUSTMENT_HEADINGS["student"] for cell in row)
-
-    table = read_table(path, is_header, "student, due, submitted, score, comment", encoding)
-    columns = table.columns(ADJUSTMENT_HEADINGS)
-    notices = [
-        f"{table.name}: the column {name or index + 1!r} was not used. "
-        "The columns are student, due, submitted, score and comment."
-        for index, name in enumerate(table.header)
-        if index not in columns.values()
-        and heading(name) not in ADJUSTMENT_HEADINGS["student"]
-        and any(row[index].strip() for row in table.rows.values())
-    ]
-    for line, cells in table.rows.items():
-        if any(cell.strip() for cell in cells[len(table.header) :]):
-            raise KitError(
-                f"{table.name}, line {line}: more cells than the header has. "
-                "Put quotes around a value that holds a comma."
-            )
-    by_key = {fold(student.key): [position] for position, student in enumerate(students)}
-    directory = Directory([student.person for student in students])
-    adjustments: dict[str, Adjustment] = {}
-    for line, row in table.records(columns).items():
-        where, who = f"{table.name}, line {line}", plain_id(row.get("student", ""))
-        if fold(row.get("assignment", assignment)) != fold(assignment):
-            continue
-        found = by_key.get(fold(who)) or directory.find(Person(username=who, name=who)).found
-        adjustment = _adjustment(row, where)
-        if not found:
-            notices.append(f"{where} was not applied: {who!r} is not exactly one student.")
-        for position in found:
-            key = students[position].key
-            adjustments[key] = _combined(adjustments.get(key, Adjustment()), adjustment, where)
-    return adjustments, notices
-
-
-def _adjustment(row: Mapping[str, str], where: str) -> Adjustment:
-    times = {}
-    for column in row.keys() & {"due", "submitted"}:
-        try:
-            times[column] = parse_time(row[column])[0]
-        except ValueError as error:
-            raise KitError(
-                f"{where}: {column} {row[column]!r} {error}. Write it as 2026-10-03 23:59."
-            ) from None
-    score = None
-    if "score" in row:
-        number = re.fullmatch(r"(\d+(?:[.,]\d\d?0*)?)\s*%?", fold(row["score"]))
-        if not number or (score := Decimal(number[1].replace(",", "."))) > MAX_SCORE:
-            raise KitError(
-                f"{where}: score {row['score']!r} is not a number from 0 to {MAX_SCORE} "
-                "with at most two decimals."
-            )
-    return Adjustment(times.get("due"), times.get("submitted"), score, row.get("comment"))
-
-
-def _combined(first: Adjustment, second: Adjustment, where: str) -> Adjustment:
-    for name in (field.name for field in fields(Adjustment)):
-        old, new = getattr(first, name), getattr(second, name)
-        if new is None or old == new:
-            continue
-        if old is not None and name != "comment":
-            raise KitError(f"{where}: an earlier line gives this student another {name}, {old}.")
-        changes: dict[str, Any] = {name: new if old is None else f"{old} {new}"}
-        first = replace(first, **changes)
-    return first
+    def _local(self, moment: datetime) -> datetime:
+        zone = self.zone or UTC
+        return moment.replace(tzinfo=moment.tzinfo or zone, microsecond=0).astimezone(zone)

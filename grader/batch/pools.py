@@ -12,6 +12,7 @@ from typing import Any
 
 from grader.batch.workers import WorkerLost, close_idle_workers, run_job, stop_workers
 from grader.errors import KitError
+from grader.messages import _
 
 MAX_BYTES_IN_FLIGHT = 64 * 2**20
 CONNECT_SECONDS = 10
@@ -35,7 +36,7 @@ class Pool:
             while not (done := wait(running, POLL_SECONDS, FIRST_COMPLETED).done):
                 self.check()
             for future in done:
-                name, _ = running.pop(future)
+                name, _size = running.pop(future)
                 try:
                     yield name, future.result()
                 except self.losses as error:
@@ -45,7 +46,7 @@ class Pool:
             running[self.submit(work)] = name, len(work)
             while (
                 len(running) >= 2 * self.width
-                or sum(size for _, size in running.values()) > MAX_BYTES_IN_FLIGHT
+                or sum(size for _name, size in running.values()) > MAX_BYTES_IN_FLIGHT
             ):
                 yield from finished()
         while running:
@@ -73,28 +74,40 @@ def cluster_pool(
     try:
         import distributed
     except ImportError:
-        raise KitError("--scheduler needs Dask: install search-grader[cluster].") from None
+        raise KitError(_("--scheduler needs Dask: install search-grader[cluster].")) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Its faults are reported below.
     connect: Any = distributed.Client
     try:
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise KitError(f"No Dask scheduler answers at {address}: {error}") from None
+        raise KitError(
+            _("No Dask scheduler answers at {address}: {why}", address=address, why=error)
+        ) from None
 
     def await_a_worker() -> None:
         if client.nthreads():
             return
-        lack = f"The Dask scheduler at {address} has no workers"
-        say(f"{lack}. Waiting up to {WAIT_FOR_WORKER_SECONDS} seconds for one.")
+        fields = {"address": address, "seconds": WAIT_FOR_WORKER_SECONDS}
+        say(
+            _(
+                "The Dask scheduler at {address} has no workers. "
+                "Waiting up to {seconds} seconds for one.",
+                **fields,
+            )
+        )
         deadline = time.monotonic() + WAIT_FOR_WORKER_SECONDS
         while not client.nthreads():
             if time.monotonic() > deadline:
                 raise KitError(
-                    f"{lack}, and none came in {WAIT_FOR_WORKER_SECONDS} seconds. What was graded "
-                    "is kept. Start a worker, and the same command resumes."
+                    _(
+                        "The Dask scheduler at {address} has no workers, and none came in "
+                        "{seconds} seconds. What was graded is kept. "
+                        "Start a worker, and the same command resumes.",
+                        **fields,
+                    )
                 )
             time.sleep(POLL_SECONDS)
-        say("A worker has joined. Grading goes on.")
+        say(_("A worker has joined. Grading goes on."))
 
     with client:
         executor = client.get_executor(pure=False)
@@ -119,6 +132,9 @@ def cluster_pool(
             raise
         except Exception as error:  # Dask reports a lost scheduler in many ways.
             raise KitError(
-                f"The cluster failed: {type(error).__name__}: {error}\nSee that it is running, "
-                "with search-grader on the scheduler and the workers. The same command resumes."
+                _(
+                    "The cluster failed: {why}\nSee that it is running, with search-grader on the "
+                    "scheduler and the workers. The same command resumes.",
+                    why=f"{type(error).__name__}: {error}",
+                )
             ) from None

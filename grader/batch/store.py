@@ -12,11 +12,13 @@ from pathlib import Path
 from grader.batch.job import SUMMARY, Summary, unpack
 from grader.batch.tables import csv_bytes
 from grader.errors import KitError
+from grader.messages import _
 
 VERSION = 1
 MARKER = "batch.json"
 FOLDERS = ("students", "staff", "source")
 FILES = ("gradebook.csv", "gradebook.xlsx", "canvas.csv", "moodle.csv", "index.html")
+SHEETS = ("chaoxing.xls", "chaoxing.xlsx", "chaoxing.csv")
 BLANK = csv_bytes([["student", "due", "submitted", "score", "comment"]])
 # Where each part of a result goes. Only `students` is safe to hand back.
 PLACES = {
@@ -37,10 +39,24 @@ def _writing(file: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        advice = "Close it" if isinstance(error, PermissionError) else "Put that right"
-        raise KitError(
-            f"{file} cannot be written: {error.strerror}. {advice}, and the same command resumes."
-        ) from None
+        said = (
+            _(
+                "{file} cannot be written: {why}. Close it, and the same command resumes.",
+                file=file,
+                why=error.strerror,
+            )
+            if isinstance(error, PermissionError)
+            else _(
+                "{file} cannot be written: {why}. Put that right, and the same command resumes.",
+                file=file,
+                why=error.strerror,
+            )
+        )
+        raise KitError(said) from None
+
+
+def _in_the_way(file: Path) -> KitError:
+    return KitError(_("{file} is in the way. Choose another --out.", file=file))
 
 
 def _put(draft: Path | None, file: Path) -> None:
@@ -62,16 +78,24 @@ class BatchFolder:
         if not file.exists():
             for name in (*FOLDERS, *FILES):
                 if (self.path / name).exists():
-                    raise KitError(f"{self.path / name} is in the way. Choose another --out.")
+                    raise _in_the_way(self.path / name)
             return {"version": VERSION, "assignment": assignment}
         try:
             marker = dict(json.loads(file.read_bytes()))
         except (ValueError, TypeError):
-            raise KitError(f"{file} is damaged. Choose another --out.") from None
+            raise KitError(_("{file} is damaged. Choose another --out.", file=file)) from None
         if marker.get("version") != VERSION:
-            raise KitError(f"{self.path} was written by another version. Update the kit.")
+            raise KitError(
+                _("{folder} was written by another version. Update the kit.", folder=self.path)
+            )
         if marker.get("assignment") != assignment:
-            raise KitError(f"{self.path} holds {marker.get('assignment')}. Choose another --out.")
+            raise KitError(
+                _(
+                    "{folder} holds {assignment}. Choose another --out.",
+                    folder=self.path,
+                    assignment=marker.get("assignment"),
+                )
+            )
         return marker
 
     def adjustments(self, given: Path | None) -> Path | None:
@@ -82,17 +106,38 @@ class BatchFolder:
             return own if (own := self.path / "adjustments.csv").exists() else None
         file = Path(str(self._marker["adjustments"]))
         if not file.is_file():
-            raise KitError(f"The adjustments were in {file}. Give --adjustments again.")
+            raise KitError(
+                _("The adjustments were in {file}. Give --adjustments again.", file=file)
+            )
         return file
 
     def note_seed(self, is_secret: bool) -> None:
         """Run from the wrong folder, a command finds no secret seed."""
         if self._marker.get("secret_seed") and not is_secret:
             raise KitError(
-                f"{self.path} holds marks from a secret seed, and this run has only the practice "
-                "seed. Run it in the course folder, give --seed, or choose another --out."
+                _(
+                    "{folder} holds marks from a secret seed, and this run has only the practice "
+                    "seed. Run it in the course folder, give --seed, or choose another --out.",
+                    folder=self.path,
+                )
             )
         self._marker["secret_seed"] = is_secret
+
+    def claim(self, name: str) -> None:
+        """An export that not every folder has. A file of that name may be staff's own."""
+        if name not in self._claimed:
+            if (self.path / name).exists():
+                raise _in_the_way(self.path / name)
+            self._marker["exports"] = [*self._claimed, name]
+
+    @property
+    def _claimed(self) -> list[str]:
+        names = self._marker.get("exports")
+        return [it for it in SHEETS if isinstance(names, list) and it in names]
+
+    @property
+    def exports(self) -> list[str]:
+        return [*FILES, *self._claimed]
 
     def passes_over_own(self, adjustments: Path) -> bool:
         own = self.path / "adjustments.csv"
@@ -116,7 +161,7 @@ class BatchFolder:
     def write_exports(self, exports: Mapping[str, bytes]) -> None:
         """All new or all old, so that no two disagree on a mark. One left out is removed."""
         changes: list[tuple[Path, Path | None, Path | None]] = []
-        for name in FILES:
+        for name in self.exports:
             file = self.path / name
             with _writing(file):
                 old, new = file.read_bytes() if file.exists() else None, exports.get(name)
@@ -125,11 +170,11 @@ class BatchFolder:
                     drafts = self._draft(f"old-{name}", old), self._draft(f"new-{name}", new)
                     changes.append((file, *drafts))
         try:
-            for file, _, after in changes:
+            for file, _before, after in changes:
                 with _writing(file):
                     _put(after, file)
         except BaseException:  # Ctrl-C too
-            for file, before, _ in changes:
+            for file, before, _after in changes:
                 with suppress(OSError):
                     _put(before, file)
             raise

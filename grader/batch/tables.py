@@ -5,19 +5,23 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime, time
+from itertools import islice
 from pathlib import Path
-from typing import Any
 
+from grader.batch.workbooks import XLS, XLSX, Sheet, read_web_page, read_workbook
 from grader.errors import KitError
+from grader.messages import _
 from grader.text import decode
 
 MAX_TABLE_BYTES = 50 * 2**20
 TITLE_ROWS = 30
-DELIMITERS = ",;\t|"
+DELIMITERS = ",;\t|，"
 NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
+EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 
 IsHeader = Callable[[Sequence[str]], bool]
 
@@ -28,6 +32,10 @@ class Table:
     header: list[str]
     # By line number. Every row is at least as long as the header, and none is empty.
     rows: dict[int, list[str]]
+    sheet: Sheet
+
+    def place(self, line: int) -> str:
+        return _("{file}, line {line}", file=self.name, line=line)
 
     def columns(self, headings: Mapping[str, Sequence[str]]) -> dict[str, int]:
         """Where each field is: under the first of its headings that the table has."""
@@ -41,7 +49,7 @@ class Table:
     def records(self, columns: Mapping[str, int]) -> dict[int, dict[str, str]]:
         """The cells that are filled in, by field. A header repeated further down is no record."""
         return {
-            line: {field: text for field, index in columns.items() if (text := row[index].strip())}
+            line: {field: text for field, index in columns.items() if (text := _trim(row[index]))}
             for line, row in self.rows.items()
             if row != self.header
         }
@@ -56,27 +64,58 @@ def heading(cell: str) -> str:
     return re.sub(r"[\W_]+", "", fold(cell))
 
 
-def read_table(path: Path, is_header: IsHeader, wanted: str, encoding: str | None = None) -> Table:
+def _trim(cell: str) -> str:
+    return INVISIBLE.sub("", cell).strip()
+
+
+def read_bytes(path: Path) -> bytes:
     if path.stat().st_size > MAX_TABLE_BYTES:
-        raise KitError(f"{path.name} is larger than {MAX_TABLE_BYTES // 2**20} MB.")
-    return parse_table(path.name, path.read_bytes(), is_header, wanted, encoding)
+        limit = MAX_TABLE_BYTES // 2**20
+        raise KitError(_("{file} is larger than {limit} MB.", file=path.name, limit=limit))
+    return path.read_bytes()
 
 
-def parse_table(
-    name: str, data: bytes, is_header: IsHeader, wanted: str, encoding: str | None = None
-) -> Table:
-    """`wanted` describes the header, for the message when there is none."""
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise KitError(f"{name} is an old or protected Excel file. Save it as .xlsx or CSV.")
-    is_workbook = data.startswith(b"PK\x03\x04")
-    for sheet in _sheets(name, data) if is_workbook else [_csv(name, data, is_header, encoding)]:
-        rows = [(line, row) for line, row in sheet.items() if any(cell.strip() for cell in row)]
-        start = _header_index([row for _, row in rows], is_header)
-        if start is not None:
+def read_sheets(
+    name: str, data: bytes, is_header: IsHeader, encoding: str | None = None
+) -> list[Sheet]:
+    """The contents decide the format, whatever the name ends in."""
+    if data.startswith((XLS, XLSX)):
+        return read_workbook(name, data)
+    try:
+        text = decode(data, encoding, errors="strict").replace("\0", "")
+    except UnicodeDecodeError as error:
+        raise KitError(
+            _(
+                "{file} is not {encoding} text. Give its --encoding.",
+                file=name,
+                encoding=error.encoding,
+            )
+        ) from None
+    if text.lstrip().startswith("<") and re.search(r"<tr[\s>]", text, re.IGNORECASE):
+        return [read_web_page(text)]
+    return [_read_csv(name, io.StringIO(text, newline=None).readlines(), is_header)]
+
+
+def find_tables(name: str, sheets: Iterable[Sheet], is_header: IsHeader) -> list[Table]:
+    """One for each sheet that has a header."""
+    tables = []
+    for sheet in sheets:
+        rows = [(line, row) for line, row in sheet.rows.items() if any(map(_trim, row))]
+        if (start := _header_index([row for _line, row in rows], is_header)) is not None:
             header = rows[start][1]
             body = {line: row + [""] * (len(header) - len(row)) for line, row in rows[start + 1 :]}
-            return Table(name, header, body)
-    raise KitError(f"{name} has no header row with {wanted}.")
+            tables.append(Table(name, header, body, sheet))
+    return tables
+
+
+def parse_tables(
+    name: str, data: bytes, is_header: IsHeader, encoding: str | None = None
+) -> list[Table]:
+    return find_tables(name, read_sheets(name, data, is_header, encoding), is_header)
+
+
+def no_header(name: str, columns: str) -> KitError:
+    return KitError(_("{file} has no header row with {columns}.", file=name, columns=columns))
 
 
 def _header_index(rows: Sequence[Sequence[str]], is_header: IsHeader) -> int | None:
@@ -85,56 +124,31 @@ def _header_index(rows: Sequence[Sequence[str]], is_header: IsHeader) -> int | N
     return max(candidates, key=lambda index: sum(map(bool, rows[index])), default=None)
 
 
-def _csv(name: str, data: bytes, is_header: IsHeader, encoding: str | None) -> dict[int, list[str]]:
-    import clevercsv
+def _read_csv(name: str, lines: Sequence[str], is_header: IsHeader) -> Sheet:
+    def fit(delimiter: str) -> tuple[int, int]:
+        """The right one splits the header into the most cells. With no header, the most rows."""
+        first: list[list[str]] = []
+        with suppress(csv.Error):
+            first += islice(filter(any, csv.reader(lines, delimiter=delimiter)), TITLE_ROWS)
+        start = _header_index(first, is_header)
+        return (0, sum(len(it) > 1 for it in first)) if start is None else (len(first[start]), 0)
 
-    try:
-        text = decode(data, encoding, errors="strict").replace("\0", "")
-    except UnicodeDecodeError as error:
-        raise KitError(f"{name} is not {error.encoding} text. Give its --encoding.") from None
-    lines = io.StringIO(text, newline=None).readlines()
-    # A title says nothing about the dialect, so the sample begins at the header.
-    start = _header_index([re.split(f"[{DELIMITERS}]", x) for x in lines[:TITLE_ROWS]], is_header)
-    sample = "".join(lines[start:][:50])
-    dialect = clevercsv.Detector().detect(sample, delimiters=list(DELIMITERS))
-    reader = csv.reader(lines, delimiter=(dialect and dialect.delimiter) or ",", strict=True)
+    delimiter = max(DELIMITERS, key=fit)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     rows = {}
     try:
         for row in reader:
             rows[reader.line_num] = row
     except csv.Error as error:
-        raise KitError(f"{name}, line {reader.line_num}: {error}. Check its quotes.") from None
-    return rows
-
-
-def _sheets(name: str, data: bytes) -> list[dict[int, list[str]]]:
-    import openpyxl
-
-    try:
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        for sheet in sheets:
-            sheet.reset_dimensions()
-        return [
-            {line: [_shown(cell) for cell in row] for line, row in enumerate(sheet.iter_rows(), 1)}
-            for sheet in sheets
-        ]
-    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
-        raise KitError(f"{name} is not a readable .xlsx file: {error}") from None
-
-
-def _shown(cell: Any) -> str:
-    """A cell as the spreadsheet shows it: 7 in the format 0000 is the id 0007."""
-    value = cell.value
-    if isinstance(value, datetime) and value.time() == time() and "h" not in cell.number_format:
-        return value.date().isoformat()
-    if isinstance(value, int | float):
-        if "%" in cell.number_format:
-            return f"{value * 100:g}%"
-        if value == int(value):
-            zeros = re.fullmatch("0+", cell.number_format)
-            return str(int(value)).zfill(len(zeros[0]) if zeros else 0)
-    return "" if value is None else str(value)
+        raise KitError(
+            _(
+                "{file}, line {line}: {why}. Check its quotes.",
+                file=name,
+                line=reader.line_num,
+                why=error,
+            )
+        ) from None
+    return Sheet(rows)
 
 
 def as_text(cell: str) -> str:

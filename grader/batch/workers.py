@@ -18,6 +18,7 @@ from typing import IO
 
 from grader.batch.job import Job
 from grader.errors import KitError
+from grader.messages import _
 
 TRIES = 3
 # The parent's import path and no other, so a grader.py in the current folder is never run.
@@ -52,7 +53,7 @@ def serve() -> None:
     tempfile.tempdir = str(folder)
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
-    def leave(*_: object) -> None:
+    def leave(*unused: object) -> None:
         """No exception, which pytest or the grader might catch and take for a result."""
         for child in psutil.Process().children(recursive=True):
             with suppress(psutil.Error):
@@ -104,7 +105,7 @@ class _Worker:
 
     def run(self, work: bytes) -> bytes:
         if not self.is_warm and (fault := self._ask(self.kit)):
-            raise KitError(f"A worker could not start: {fault.decode()}.")
+            raise KitError(_("A worker could not start: {why}.", why=fault.decode()))
         self.is_warm = True
         return self._ask(work)
 
@@ -164,7 +165,7 @@ def run_job(kit: bytes, work: bytes) -> bytes:
             break
         if result:
             return result
-    raise WorkerLost(f"its process died {TRIES} times")
+    raise WorkerLost(_("its process died {count} times", count=TRIES))
 
 
 def close_idle_workers() -> None:

@@ -1,27 +1,25 @@
 """Running a submission on every case, so that whatever one case does costs that case alone."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import Any
 
 from grader.course.assignment import Assignment
+from grader.execution import load_faults
 from grader.execution.child.surroundings import MAX_OUTPUT
 from grader.execution.executor import Ended, Executor
 from grader.execution.session import Clock, Session
-from grader.messages import Message, Text, _, joined
+from grader.messages import Message, Text, _, joined, reworked
 from grader.model.case import Case
 from grader.model.causes import CAUSES
 from grader.model.run import Location, Run, expect, scrub
-from grader.submission import Submission
+from grader.submission import Concern, Submission
 from grader.submission.locations import Locator
 
 # Replies are kept until the suite has run. Those far larger than a right one share this much room.
 SPARE_REPLY_BYTES = 32 * 2**20
 MAX_FAULTS = 20
 HANGS = ("cpu", "wall")
-_PYTHON_2 = Message("load.python2", "This looks like Python 2; the course uses Python 3.")
-_OLD_NAMES = re.compile(r"(name|attribute) '(xrange|has_key|iter(items|keys|values)|maxint)'")
 
 
 class Runner:
@@ -36,6 +34,7 @@ class Runner:
         self.locator = Locator(submission)
         self.protections: list[str] = []
         self.warnings: list[str] = list(submission.warnings)
+        self.concerns = list(submission.concerns)
         self.output = ""
         self.absent: dict[str, Text] = {}  # why a function cannot be called, by its name
         self._definitions: dict[str, Any] = {}
@@ -96,22 +95,22 @@ class Runner:
         for fault in expect(report["faults"], list)[:MAX_FAULTS]:
             location, detail = self.locator.first(fault["places"]), scrub(fault["detail"])
             if fault["cause"] == "syntax":
-                syntax_error = syntax_error or _syntax_error(
-                    location, detail, self._prints_the_old_way()
-                )
+                why = load_faults.syntax_error(location, detail, self.submission)
+                syntax_error = syntax_error or why
+                self._doubt(load_faults.newer_python(location, detail))
                 if location and location.cell is not None:
-                    why = _syntax_error(location, detail, self._prints_the_old_way())
                     self._say(_("A cell was left out. {why}", why=why))
             elif fault["cause"] != "borrowed":  # a try-out with a problem that is withheld here
                 self._warn(location, Run(fault["cause"], detail).fault())
+                self._doubt(load_faults.missing_module(detail))
         found = {name: report["functions"][name] for name in names}
         reasons = {name: self._absence(name, it, syntax_error) for name, it in found.items()}
         self._definitions |= {name: it["places"] for name, it in found.items()}
         self.absent |= {name: reason for name, reason in reasons.items() if reason}
 
-    def _prints_the_old_way(self) -> bool:
-        """Mixed tabs and spaces, which Python 2 allowed, can be the first error of such a file."""
-        return any(re.search(r"(?m)^\s*print ['\"]", it.source) for it in self.submission.chunks)
+    def _doubt(self, concern: Concern | None) -> None:
+        if concern and concern not in self.concerns and len(self.concerns) < MAX_FAULTS:
+            self.concerns.append(concern)
 
     def _absence(self, name: str, found: dict[str, Any], syntax_error: Text) -> Text:
         wanted = f"def {name}({', '.join(self.assignment.functions[name].parameters)}):"
@@ -126,7 +125,7 @@ class Runner:
             "load.parameters",
             "{name} has the wrong parameters{where}. Expected: {wanted}",
             name=name,
-            where=f" ({location}: {location.text.removesuffix(':')})" if location else "",
+            where=_quoted(location, ":"),
             wanted=wanted,
         )
 
@@ -135,9 +134,9 @@ class Runner:
             self.warnings.append(warning)
 
     def _warn(self, location: Location | None, fault: Message) -> None:
-        where = f" ({location}: {location.text})" if location else ""
+        where = _quoted(location)
         said = _("Code outside your functions {fault}{where}.", fault=fault, where=where)
-        self._say(f"{said} {_('Grading went on.')}")
+        self._say(str(joined([said, _("Grading went on.")])))
 
     def _note_sleep(self, reply: dict[str, Any]) -> None:
         if location := self.locator.first(reply["slept"]):
@@ -145,9 +144,12 @@ class Runner:
 
     def _keep_output(self, when: str, text: Any) -> None:
         if expect(text, str) and len(self.output) < MAX_OUTPUT:
-            self.output += f"[{when}]\n{scrub(text, MAX_OUTPUT).rstrip()}\n"
-            if len(self.output) >= MAX_OUTPUT:
-                self.output = f"{self.output[:MAX_OUTPUT]}\n[{_('the rest was cut')}]\n"
+            room = MAX_OUTPUT - len(self.output)
+            heading = reworked(when, "[{}]".format)
+            cut = reworked(_("the rest was cut"), "[{}]".format) if len(text) >= room else ""
+            lines = [heading, scrub(text, room).rstrip(), cut]
+            before = reworked(self.output, str.rstrip)
+            self.output = reworked(str(joined([before, *lines], "\n")), "{}\n".format)
 
     def _run_case(self, session: Session, case: Case) -> Run:
         if case.function in self.absent:
@@ -163,8 +165,10 @@ class Runner:
             session.close()  # it has gone, or what it filled would count against the next case
         if run.cause in HANGS and not case.is_inspected:
             self._on_hang(case)
-        if not case.hidden and _OLD_NAMES.search(run.detail):
-            self._say(str(_PYTHON_2))
+        if run.detail and not case.hidden:
+            self._doubt(load_faults.missing_module(run.detail))
+            if load_faults.OLD_NAMES.search(run.detail):
+                self._say(str(load_faults.PYTHON_2))
         run.places["definition"] = self._definitions[case.function]
         return run
 
@@ -184,10 +188,7 @@ class Runner:
             raise Ended("garbled") from None
 
 
-def _syntax_error(location: Location | None, detail: str, is_old: bool) -> Text:
-    # The interpreter's own words for `print x`, `except A, b` and `lambda (a, b)`.
-    is_old = is_old or bool(re.search("call to 'print'|(types must|cannot) be parenthes", detail))
-    where = str(location) if location else Message("load.your-code", "your code")
-    error = Message("load.syntax", "Syntax error in {where}: {detail}", where=where, detail=detail)
-    said = joined([error, _PYTHON_2 if is_old else ""])
-    return joined([said, f"    {location.text}" if location else ""], "\n")
+def _quoted(location: Location | None, without: str = "") -> str:
+    if not location:
+        return ""
+    return _(" ({place}: {line})", place=location, line=location.text.removesuffix(without))

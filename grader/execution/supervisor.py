@@ -65,6 +65,7 @@ class Process:
         self._scratch, self._memory_bytes = scratch.create(), memory_mb * 2**20
         self._unmeasured = 0.0
         self._cpu_clock: float | None = None  # at the last look
+        self._idle_clock = float("inf")
         self.last_size = 0
         for name, content in files.items():
             file = self._scratch / name
@@ -168,9 +169,13 @@ class Process:
             raise Ended("threads")
         if scratch.is_overfull(self._scratch):
             raise Ended("disk")
-        # Only Linux tells a process that waits for the CPU from one that sleeps.
-        waits = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
-        runnable = sys.platform == "linux" and status in waits
+        # Only Linux tells a process that waits for the CPU from one that sleeps. Elsewhere, one
+        # that does not run is known to sleep only if a CPU was idle meanwhile.
+        if sys.platform == "linux":
+            runnable = status in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+        else:
+            idle, self._idle_clock = self._idle_clock, psutil.cpu_times().idle
+            runnable = self._idle_clock - idle < seconds / 2
         before, self._cpu_clock = self._cpu_clock, times.user + times.system / 5
         if meter.cpu_clock is None and before is not None:  # or many short pieces would be free
             meter.allowance.earlier = self._cpu_clock - before

@@ -36,6 +36,7 @@ def make_document(key: Key, status: str, tests: list[dict[str, Any]], **fields: 
         },
         "protections": [],
         "warnings": [],
+        "concerns": [],
         "diagnoses": [],
         "observations": [],
         "tests": tests,

@@ -19,7 +19,7 @@ from grader.judging.diagnosis import diagnose
 from grader.judging.rules.lab import Ask
 from grader.judging.suite import choose_reading, without_free_marks
 from grader.keys.cache import cache_folder
-from grader.messages import _, ngettext
+from grader.messages import _, joined, ngettext
 from grader.model.case import Case
 from grader.model.key import Key
 from grader.model.run import Run, scrub
@@ -67,7 +67,8 @@ class Grader:
         try:
             submission = load(path, self.assignment.stem, list(self.assignment.functions))
         except SubmissionError as error:
-            return self.unsubmitted(error.status, str(error))
+            concerns = list(map(vars, error.concerns))
+            return self.unsubmitted(error.status, error.args[0], concerns=concerns)
         try:
             return self._grade(submission, judge)
         except (KitError, OSError) as error:
@@ -91,10 +92,12 @@ class Grader:
             "file": scrub(submission.path.name),
             "protections": runner.protections,
             "warnings": runner.warnings,
+            "concerns": list(map(vars, runner.concerns)),
             "output": runner.output,
         }
         if len(runner.absent) == len(self.assignment.functions):
-            reasons = "\n".join(map(str, dict.fromkeys(runner.absent.values())))
+            skipped_cells = [it.message for it in runner.concerns if it.id == "skipped-cell"]
+            reasons = str(joined(skipped_cells or dict.fromkeys(runner.absent.values()), "\n"))
             return Result(self.unsubmitted("load_error", reasons, **fields).document, submission)
         if skipped := sum(run.cause == "skipped" for run in runs.values()):
             fields["message"] = ngettext(

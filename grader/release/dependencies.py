@@ -55,7 +55,7 @@ def require(*, staff: bool) -> None:
     if own:
         why = _("the kit needs libraries that are missing or too old: {names}.", names=names)
     else:
-        why = _("this needs the staff's libraries, which students do not get: {names}.", names=names)
+        why = _("this needs libraries that only staff get: {names}.", names=names)
     # Double quotes work in every shell.
     quoted = " ".join(f'"{it.partition(";")[0].strip()}"' for it in missing)
     advice = _("Install them with: {command}", command=f"python -m pip install {quoted}")

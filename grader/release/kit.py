@@ -2,10 +2,8 @@
 
 import ast
 import json
-import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 

@@ -13,12 +13,15 @@ _WRITES_ITS_BODY = {"writefile", "file"}
 _TIMED = re.compile(r"%time[ \t]++(?![%!?])(.+)", re.DOTALL)
 _RUN = re.compile(r"%run[ \t]++(?:-i[ \t]++)?(?:\./)?(\w+)(?:\.py)?[ \t]*")
 _HELP_OR_INSTALL = re.compile(r"([ \t]*+)(?:[\w.*]++\?\??|(?:pip3?|conda) install .*)")
+_INSTALL = re.compile(r"(?m)^[ \t]*+[!%](?:python3? -m )?(?:pip3?|conda) install .*")
+_MAY_ESCAPE = re.compile(r"(?m)^[ \t]*+(?:\w[\w., \t]*+=[ \t]*+)?[!%?]")
 
 
 class Cell(NamedTuple):
     source: str
     writes: str | None = None  # the relative path that `%%writefile` gives the source to
     appends: bool = False
+    skipped_for: str = ""  # the magic that makes it something other than Python
 
 
 def clean(text: str) -> Cell:
@@ -33,11 +36,25 @@ def clean(text: str) -> Cell:
     if not magic:
         return Cell("".join(map(_python, logical_lines(_without_margin(body)))))
     if magic[1] not in _WRITES_ITS_BODY:
-        return Cell("")
+        return Cell("", skipped_for=f"%%{magic[1]}")
     words = magic[2].split()
     target = next((word.strip("'\"") for word in words if not word.startswith("-")), "")
     appends = "-a" in words or "--append" in words
     return Cell(body, str(PurePosixPath(target.removeprefix("/content/"))), appends)
+
+
+def without_magics(script: str) -> str:
+    """A script that Colab saved still has the notebook's shell lines."""
+    if not _MAY_ESCAPE.search(script):
+        return script
+    return "".join(
+        _python(it) if ESCAPE.match(it.text) else it.text for it in logical_lines(script)
+    )
+
+
+def installs(text: str) -> list[str]:
+    """The lines that would have installed a package."""
+    return [line.strip()[:200] for line in _INSTALL.findall(text)]
 
 
 def _without_margin(source: str) -> str:

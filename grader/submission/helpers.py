@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+from grader.messages import _
 from grader.submission.finding import KIT_PACKAGES, may_hold_work
 from grader.submission.lexer import definitions, logical_lines
 from grader.submission.model import Chunk, Submission, SubmissionError
@@ -89,15 +90,18 @@ def _files_imported(source: str, package: Module) -> Iterator[Module]:
 
 def _check_limits(sizes: list[int]) -> None:
     if len(sizes) > MAX_HELPERS or sum(sizes) > MAX_HELPER_BYTES:
-        raise SubmissionError(
-            "load_error",
-            f"Your own modules are over the limit of {MAX_HELPERS} files "
-            f"or {MAX_HELPER_BYTES // MB} MB together.",
+        message = _(
+            "Your own modules are over the limit of {count} files or {size} MB together.",
+            count=MAX_HELPERS,
+            size=MAX_HELPER_BYTES // MB,
         )
+        raise SubmissionError("load_error", message)
 
 
 def _someone_elses(module: str, submission: Path) -> str:
-    return (
-        f"{module} is itself an answer to this assignment, so {submission.name} cannot import it. "
-        "If both are yours, grade the folder that holds them."
+    return _(
+        "{module} is itself an answer to this assignment, so {file} cannot import it. "
+        "If both are yours, grade the folder that holds them.",
+        module=module,
+        file=submission.name,
     )

@@ -1,6 +1,6 @@
 """A submission as plain data: all that the student's process needs, and nothing else."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 
@@ -29,6 +29,10 @@ class Submission:
     helpers: dict[str, bytes] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
     concerns: tuple[Concern, ...] = ()  # each is a warning too
+
+    def given(self, *concerns: Concern) -> "Submission":
+        warnings = (*self.warnings, *(it.message for it in concerns))
+        return replace(self, warnings=warnings, concerns=self.concerns + concerns)
 
 
 class SubmissionError(Exception):

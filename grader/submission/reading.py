@@ -2,19 +2,21 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from grader.submission.cells import clean
+from grader.messages import _, joined, reworked
+from grader.submission.cells import clean, installs, without_magics
 from grader.submission.lexer import definitions
-from grader.submission.model import Chunk, Submission, SubmissionError
+from grader.submission.model import Chunk, Concern, Submission, SubmissionError
 from grader.text import decode, plain_lines
 
 MB = 2**20
 MAX_CODE_BYTES = 1 * MB  # a script, or a notebook's code cells together
 MAX_NOTEBOOK_BYTES = 50 * MB  # with its outputs and pictures
 MAX_NOTEBOOK_BRACKETS = 3_000_000  # each can cost a hundred bytes of memory once parsed
+MAX_WARNINGS = 5
 ARCHIVES = (
     *(".zip", ".zipx", ".rar", ".7z", ".tar", ".tgz"),
     *(".tar.gz", ".tar.bz2", ".tar.xz", ".gz", ".bz2", ".xz"),
@@ -30,14 +32,25 @@ def is_notebook(path: Path) -> bool:
 def read(path: Path, name: str, functions: Sequence[str]) -> Submission:
     if is_notebook(path):
         return _notebook(path, name, functions)
-    return Submission(path, (Chunk(source_of(read_bytes(path, MAX_CODE_BYTES))),))
+    source = source_of(read_bytes(path, MAX_CODE_BYTES))
+    return Submission(path, (Chunk(without_magics(source)),), warnings=_uninstalled([source]))
+
+
+def _uninstalled(texts: Iterable[str]) -> tuple[str, ...]:
+    lines = dict.fromkeys(line for text in texts for line in installs(text))
+    return tuple(
+        _("Nothing is installed while grading, so this line was skipped: {line}", line=line)
+        for line in list(lines)[:MAX_WARNINGS]
+    )
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
     if path.stat().st_size > limit:
-        advice = "Clear its outputs and save it again." if is_notebook(path) else "Shorten it."
-        message = f"{path.name} is larger than the limit of {limit // MB} MB. {advice}"
-        raise SubmissionError("load_error", message)
+        advice = (
+            _("Clear its outputs and save it again.") if is_notebook(path) else _("Shorten it.")
+        )
+        fact = _("{file} is larger than the limit of {size} MB.", file=path.name, size=limit // MB)
+        raise SubmissionError("load_error", str(joined([fact, advice])))
     return path.read_bytes()
 
 
@@ -47,7 +60,8 @@ def source_of(data: bytes) -> str:
 
 
 def _notebook(path: Path, name: str, functions: Sequence[str]) -> Submission:
-    cells = {number: clean(text) for number, text in _code_cells(path).items()}
+    texts = _code_cells(path)
+    cells = {number: clean(text) for number, text in texts.items()}
     run = {n: Chunk(cell.source, n) for n, cell in cells.items() if cell.writes is None}
     undefined = set(functions) - {f for f, written in definitions(run.values()).items() if written}
 
@@ -65,7 +79,25 @@ def _notebook(path: Path, name: str, functions: Sequence[str]) -> Submission:
         file: "\n".join(chunk.source for chunk in chunks).encode("utf-8", "replace")
         for file, chunks in files.items()
     }
-    return Submission(path, tuple(run[number] for number in sorted(run)), helpers)
+    skipped = [
+        _skipped(number, cell.skipped_for, lost)
+        for number, cell in cells.items()
+        if cell.skipped_for and (lost := undefined & definitions([Chunk(texts[number])]).keys())
+    ]
+    kept = tuple(run[number] for number in sorted(run))
+    submission = Submission(path, kept, helpers, _uninstalled(texts.values()))
+    return submission.given(*skipped[:MAX_WARNINGS])
+
+
+def _skipped(cell: int, magic: str, functions: Iterable[str]) -> Concern:
+    message = _(
+        "Cell {cell} defines {functions}, but was skipped: it begins with {magic}, which cannot "
+        "be run while grading. Take that line out.",
+        cell=cell,
+        functions=", ".join(sorted(functions)),
+        magic=magic[:50],
+    )
+    return Concern("skipped-cell", str(cell), message)
 
 
 def _code_cells(path: Path) -> dict[int, str]:
@@ -74,13 +106,16 @@ def _code_cells(path: Path) -> dict[int, str]:
 
     data = read_bytes(path, MAX_NOTEBOOK_BYTES)
     if data.count(b"[") + data.count(b"{") > MAX_NOTEBOOK_BRACKETS:
-        message = f"{path.name} holds too much output. Clear its outputs and save it again."
+        message = _(
+            "{file} holds too much output. Clear its outputs and save it again.", file=path.name
+        )
         raise SubmissionError("load_error", message)
     try:
         parsed = json.loads(decode(data, code=True), object_hook=_essentials)
         essentials = json.dumps(parsed, ensure_ascii=False)
         if len(essentials) > MAX_CODE_BYTES:
-            raise ValueError(f"its cells are over the limit of {MAX_CODE_BYTES // MB} MB of code")
+            size = MAX_CODE_BYTES // MB
+            raise ValueError(_("its cells are over the limit of {size} MB of code", size=size))
         # Not nbformat.reads, which validates: real editors break the schema in harmless ways.
         notebook = nbformat.reader.reads(essentials)  # type: ignore[no-untyped-call]
         sheets = notebook.get("worksheets", [notebook])
@@ -90,15 +125,17 @@ def _code_cells(path: Path) -> dict[int, str]:
             if cell.get("cell_type") == "code"
         }
     except (ValueError, RecursionError) as error:
-        cause = str(error)[:200]
+        cause = reworked(str(error), lambda it: it[:200])
         if b"\n<<<<<<< " in data:
-            cause = "it holds an unresolved git merge conflict"
+            cause = _("it holds an unresolved git merge conflict")
     except (AttributeError, LookupError, TypeError, nbformat.ValidationError):
-        cause = "it has no list of cells"
-    raise SubmissionError(
-        "load_error",
-        f"{path.name} cannot be read as a notebook: {cause}. Save it again from your editor.",
+        cause = _("it has no list of cells")
+    message = _(
+        "{file} cannot be read as a notebook: {cause}. Save it again from your editor.",
+        file=path.name,
+        cause=cause,
     )
+    raise SubmissionError("load_error", message)
 
 
 def _essentials(node: dict[str, Any]) -> dict[str, Any]:

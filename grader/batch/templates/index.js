@@ -2,7 +2,8 @@
 const body = document.querySelector("tbody");
 const search = document.querySelector("input");
 const more = document.querySelector("#more");
-const collator = new Intl.Collator(undefined, { numeric: true });
+const output = document.querySelector("output");
+const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const rows = [...body.rows].map((element) => {
   const cells = [...element.cells].slice(0, -1).map((cell) => cell.textContent.trim());
@@ -21,8 +22,9 @@ function show() {
   }
   body.append(shown);
   more.hidden = found.length <= limit;
-  const first = more.hidden ? "" : `, the first ${limit} shown`;
-  document.querySelector("output").textContent = `${found.length} of ${rows.length}${first}`;
+  const counts = { found: found.length, total: rows.length, limit };
+  const sentence = more.hidden ? output.dataset.all : output.dataset.some;
+  output.textContent = sentence.replace(/\{(\w+)\}/g, (field, name) => counts[name]);
 }
 
 function sortBy(heading) {

@@ -12,13 +12,13 @@ import click
 from grader.cli.commands.options import any_seed_option, course_option
 from grader.course.course import Course
 from grader.errors import KitError
+from grader.messages import N_, _
 
 if TYPE_CHECKING:
     from grader.batch.pipeline import Outcome
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-MOST_LISTED = 30
-PRACTICE = (
+PRACTICE = N_(
     "These marks come from the practice seed, whose answers students have. For marks of record, "
     "grade in the course folder that holds the secret seed, or give --seed."
 )
@@ -48,7 +48,9 @@ def _encoding(context: click.Context, parameter: click.Parameter, name: str | No
     try:
         "a".encode(name or "utf-8")
     except LookupError:
-        raise click.BadParameter(f"there is no encoding {name!r}; try gbk or cp1252") from None
+        raise click.BadParameter(
+            _("there is no encoding {name}; try gbk or cp1252", name=repr(name))
+        ) from None
     return name
 
 
@@ -61,7 +63,7 @@ def _encoding(context: click.Context, parameter: click.Parameter, name: str | No
     type=click.Path(file_okay=False, path_type=Path),
     help="Where the gradebook and feedback go.",
 )
-@click.option("--roster", type=FILE, help="Who is in the class: CSV or xlsx.")
+@click.option("--roster", type=FILE, help="Who is in the class: CSV, xlsx or xls.")
 @click.option(
     "--adjustments",
     type=FILE,
@@ -71,7 +73,9 @@ def _encoding(context: click.Context, parameter: click.Parameter, name: str | No
 @click.option("--canvas", metavar="COLUMN", help="The assignment's name in Canvas, for canvas.csv.")
 @click.option("--pattern", metavar="REGEX", help="Reads other names; groups: id, name, file, time.")
 @click.option("--encoding", callback=_encoding, help="Of the CSV files.  [default: detected]")
-@click.option("--zip-encoding", callback=_encoding, help="Of names in zips.  [default: detected]")
+@click.option(
+    "--zip-encoding", callback=_encoding, help="Of names in archives.  [default: detected]"
+)
 @click.option("--jobs", type=click.IntRange(1), help="Submissions at a time.  [default: all cores]")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 @any_seed_option(help="For the hidden cases.  [default: the course's secret seed]")
@@ -79,8 +83,8 @@ def _encoding(context: click.Context, parameter: click.Parameter, name: str | No
 def command(name: str, seed: str | None, course: Course, **options: Any) -> None:
     """Grade a whole class and write its gradebook.
 
-    SOURCE is a folder or zip with one entry per student, or a course platform's bulk download.
-    Run the same command again to resume, or to take in new work and adjustments.
+    SOURCE is a folder or archive with one entry per student or section, or a course platform's
+    bulk download. Run the same command again to resume, or to take in new work and adjustments.
     """
     from rich import progress
 
@@ -97,7 +101,11 @@ def command(name: str, seed: str | None, course: Course, **options: Any) -> None
         with (
             _signals_as_ctrl_c(),
             progress.Progress(
-                "Grading", *columns, console=screen, transient=True, disable=not screen.is_terminal
+                _("Grading"),
+                *columns,
+                console=screen,
+                transient=True,
+                disable=not screen.is_terminal,
             ) as bar,
         ):
             task = bar.add_task("", total=None)
@@ -107,23 +115,33 @@ def command(name: str, seed: str | None, course: Course, **options: Any) -> None
                 key_for(assignment, seed),
                 request,
                 lambda done, total: bar.update(task, completed=done, total=total),
-                [PRACTICE] if seed == PRACTICE_SEED else [],
+                [_(PRACTICE)] if seed == PRACTICE_SEED else [],
                 lambda news: screen.print(news, soft_wrap=True),
             )
     except KeyboardInterrupt as stop:
         with suppress(OSError):  # After SIGHUP there may be no terminal.
-            screen.print("Stopped. What was graded is kept, and the same command resumes.")
+            screen.print(_("Stopped. What was graded is kept, and the same command resumes."))
         number = stop.args[0] if isinstance(stop, _Stopped) else signal.SIGINT
         raise SystemExit(128 + number) from None
     except OSError as error:
-        raise KitError(f"{error}. Put that right, and the same command resumes.") from None
+        raise KitError(
+            _("{why}. Put that right, and the same command resumes.", why=error)
+        ) from None
     _summarise(outcome, request.out, assignment.title)
     if failed := sum(mark.score is None for mark in outcome.marks):
-        raise KitError(f"The grader failed on {failed}, left blank. The same command retries them.")
+        raise KitError(
+            _(
+                "The grader failed on {count}, left blank. The same command retries them.",
+                count=failed,
+            )
+        )
 
 
 def _summarise(outcome: "Outcome", out: Path, title: str) -> None:
-    from grader.batch.marks import concerned
+    from rich.cells import cell_len, set_cell_size
+
+    from grader.batch.marks import STATUSES, concerned, sentences
+    from grader.batch.notices import MOST_LISTED, some
     from grader.report.console import console
 
     screen = console()
@@ -132,27 +150,39 @@ def _summarise(outcome: "Outcome", out: Path, title: str) -> None:
         screen.print(line.replace("\n", " "), style=style, soft_wrap=True)
 
     counts = Counter(mark.summary.status for mark in outcome.marks)
-    statuses = ", ".join(f"{count} {status}" for status, count in counts.most_common())
-    say(f"{title}: {statuses}", "bold")
-    say(f"Layout: {outcome.layout}. Different submissions graded in this run: {outcome.graded}.")
+    tally = (
+        _("{count} {status}", count=count, status=_(STATUSES[status]))
+        for status, count in counts.most_common()
+    )
+    say(f"{title}: {', '.join(tally)}", "bold")
+    say(
+        _(
+            "Layout: {layout}. Different submissions graded in this run: {count}.",
+            layout=_(outcome.layout),
+            count=outcome.graded,
+        )
+    )
+    for remark in outcome.remarks:
+        say(remark)
     if outcome.ignored:
-        say(f"Not taken for a student's work: {_some(list(outcome.ignored))}")
-    if missing := [mark.student.key for mark in outcome.marks if not mark.student.attempts]:
-        say(f"Handed in nothing: {_some(missing)}")
-    concerns = [f"{it.student.key}: {' '.join(it.concerns)}" for it in concerned(outcome.marks)]
+        say(_("Not taken for a student's work: {names}", names=some(outcome.ignored)))
+    if missing := [mark.student.key for mark in outcome.marks if not mark.work]:
+        say(_("Handed in nothing: {names}", names=some(missing)))
+    concerns = [f"{it.student.key}: {sentences(it.concerns)}" for it in concerned(outcome.marks)]
     if lines := [*outcome.notices, *concerns]:
         say()
-        say("Needs a person", "bold yellow")
+        say(_("Needs a person"), "bold yellow")
         for line in lines[:MOST_LISTED]:
             say(f"  - {line}")
-        if lines[MOST_LISTED:]:
-            say(f"  and {len(lines) - MOST_LISTED} more, listed in the overview")
+        if more := len(lines[MOST_LISTED:]):
+            say("  " + _("and {count} more, listed in the overview", count=more))
     say()
-    say(f"Gradebook  {out / 'gradebook.csv'}")
-    say(f"Overview   {out / 'index.html'}")
-    say(f"Feedback   {out / 'students'}")
-
-
-def _some(names: list[str]) -> str:
-    more = len(names) - MOST_LISTED
-    return ", ".join(names[:MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+    places = [
+        (_("Gradebook"), "gradebook.csv"),
+        *((_("To upload"), name) for name in outcome.uploads),
+        (_("Overview"), "index.html"),
+        (_("Feedback"), "students"),
+    ]
+    width = max(cell_len(label) for label, _name in places)
+    for label, name in places:
+        say(f"{set_cell_size(label, width)}  {out / name}")

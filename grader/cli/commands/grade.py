@@ -35,7 +35,7 @@ def command(
     seed: str | None,
     course: Path | None,
 ) -> None:
-    """Grade the file or folder PATH (default: here). Exits with 0 on full marks, else 1."""
+    """Grade a file, folder or archive (default: here). Exits with 0 on full marks, else 1."""
     of_record = seed not in (None, PRACTICE_SEED)
     assignment = _assignment(_course(context, course, path, of_record), context)
     for file in filter(None, (output, html)):
@@ -63,7 +63,7 @@ def command(
 
         _write(html, page(assignment, key, result))
         if not as_json:
-            click.echo(f"Open {html} in a browser to replay your run.")
+            click.echo(_("Open {file} in a browser to replay your run.", file=html))
     if of_record and result.runs:
         from grader.execution.policy import warning
 

@@ -73,7 +73,7 @@ def _owners(count: int | None, roster: Path | None) -> list[tuple[str, str]]:
         return [(str(number), "") for number in range(1, (count or 1) + 1)]
     if count:
         raise KitError("give --roster or --count, not both")
-    from grader.batch.people import read_roster
+    from grader.batch.roster import read_roster
 
     people = read_roster(roster).people
     if len(people) > MAX_SHEETS:

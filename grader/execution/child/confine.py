@@ -22,6 +22,8 @@ WRITE_FILE, READ_FILE, READ_DIR, REMOVE_DIR, REMOVE_FILE = 2, 4, 8, 16, 32
 MAKE_DIR, MAKE_FILE, REFER, TRUNCATE = 1 << 7, 1 << 8, 1 << 13, 1 << 14
 SET_PDEATHSIG, SET_SECCOMP, SET_NO_NEW_PRIVS = 1, 22, 38
 CAPABILITY_VERSION, CAP_DAC_READ_SEARCH = 0x20080522, 1 << 2
+# From winnt.h.
+EXTENDED_LIMITS, KILL_ON_JOB_CLOSE = 9, 0x2000
 
 READ = READ_FILE | READ_DIR
 SCRATCH = READ | WRITE_FILE | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_FILE | REFER | TRUNCATE
@@ -42,6 +44,8 @@ def confine(policy: dict[str, Any], memory_mb: int) -> list[str]:
 def _limit_resources(memory_mb: int) -> bool:
     """Set each limit that the system accepts, and say whether memory is among them."""
     if sys.platform == "win32":
+        with suppress(ImportError, OSError):
+            _end_children_too()
         return False
     import resource
 
@@ -58,6 +62,19 @@ def _limit_resources(memory_mb: int) -> bool:
     lower(resource.RLIMIT_NOFILE, OPEN_FILES)
     limited = lower(resource.RLIMIT_AS, (memory_mb + ADDRESS_HEADROOM_MB) << 20)
     return limited and sys.platform == "linux"  # macOS may accept the limit and ignore it.
+
+
+def _end_children_too() -> None:
+    """Windows ends a job's processes when its last handle closes, and only this one holds it."""
+    import ctypes
+
+    kernel, handle = vars(ctypes)["windll"].kernel32, ctypes.c_void_p
+    kernel.CreateJobObjectW.restype = handle
+    job = handle(kernel.CreateJobObjectW(None, None))
+    limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))()
+    limits[4] = KILL_ON_JOB_CLOSE
+    kernel.SetInformationJobObject(job, EXTENDED_LIMITS, limits, ctypes.sizeof(limits))
+    kernel.AssignProcessToJobObject(job, handle(-1))  # this process
 
 
 def _confine_linux(policy: dict[str, Any]) -> list[str]:

@@ -36,7 +36,7 @@ class Program:
         self._graded = set(graded)
         self._own_modules = set(own) - sys.stdlib_module_names - {"grader"}
         self._statements: list[tuple[CodeType, ast.stmt]] = []
-        self._flags = 0
+        self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT  # as in a notebook
         self._left_out: set[int] = set()
         self._first_fatal = sys.maxsize
         self._made: dict[int, dict[str, Any]] = {}  # by the statements that are run only once
@@ -77,7 +77,7 @@ class Program:
             announce(index, (code.co_filename, node.lineno))
             before, began = names.copy(), time.perf_counter()
             try:
-                exec(code, names)
+                _execute(code, names)
             except BaseException as error:
                 cause, detail = explain(error)
                 self.faults.append({"cause": cause, "detail": detail, "places": frames(error)})
@@ -100,7 +100,7 @@ class Program:
                 names.update(_copies(self._made[index]))
             elif index not in self._left_out:
                 with suppress(BaseException):  # it was reported the first time
-                    exec(code, names)
+                    _execute(code, names)
 
     def idle(self) -> list[int]:
         """The statements that are run once, and make nothing that a graded function could use."""
@@ -173,6 +173,13 @@ class Program:
             for loop in reversed(list(ast.walk(node)))
             if isinstance(loop, ast.While) and loop.lineno <= line <= (loop.end_lineno or 0)
         ]
+
+
+def _execute(code: CodeType, names: dict[str, Any]) -> None:
+    if awaited := eval(code, names):
+        import asyncio
+
+        asyncio.run(awaited)
 
 
 def _is_main_guard(node: ast.stmt) -> bool:

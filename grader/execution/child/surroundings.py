@@ -97,6 +97,17 @@ class _Withheld(ModuleType):
         return type(name, (), {"__new__": refuse})
 
 
+class _Shell:
+    """A notebook's export calls this where the notebook had a magic. Most calls do nothing."""
+
+    def run_cell_magic(self, name: str, line: str, cell: str) -> None:
+        if name in ("time", "timeit", "capture", "prun"):
+            exec(cell, sys._getframe(1).f_globals)
+
+    def __getattr__(self, name: str) -> Callable[..., None]:
+        return lambda *arguments, **named: None
+
+
 def withhold(modules: list[str]) -> None:
     for name in modules:
         module = sys.modules[f"{problems.__name__}.{name}"] = _Withheld(name)
@@ -107,6 +118,8 @@ def prepare() -> Sleep:
     """Once, before any student code."""
     time.sleep = sleep = Sleep()  # type: ignore[assignment]
     os.urandom = _noise.take
+    # Jupyter provides these two without an import.
+    vars(builtins).update(display=lambda *values, **options: print(*values), get_ipython=_Shell)
     sys.meta_path.insert(0, _OnImport())
     for name in _ADJUSTED.keys() & sys.modules.keys():
         _ADJUSTED[name](sys.modules[name])
