@@ -1,18 +1,21 @@
 """A graph as a picture: nodes, arrows, and labels that are placed where nothing else is."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 from unicodedata import east_asian_width
 
 from grader.problems import Graph, State
-from grader.report.geometry import Box, Curve, leaving, unit
-from grader.report.layout import Layout, is_tree, layered_layout, tree_layout
+from grader.report.geometry import Box, Curve, Ink, leaving, unit
+from grader.report.layout import Layout, is_tree, layered_layout, ring_layout, tree_layout
 
 # Upper bounds on text in any common sans-serif font, at the sizes that picture.css sets.
 NAME_WIDTH, SMALL_WIDTH, SMALL_HEIGHT = 10.5, 8.5, 16
 CLEARANCE = 4  # covers half a stroke, rounding, and the gaps between a curve's samples
 ARROWHEAD = 11
+FEW_EDGES = 40
 _COMPASS = [unit(it) for it in (-1, -1j, -1 - 1j, -1 + 1j, 1j, 1 - 1j, 1 + 1j, 1)]
 
 
@@ -51,7 +54,7 @@ class Drawing:
     walls: list[Box] = field(default_factory=list)
     flaws: int = 0  # things that touch or cross, and labels that could be taken for another edge's
 
-    @property
+    @cached_property
     def frame(self) -> Box:
         boxes = [*(node.box for node in self.nodes), *self.walls]
         boxes += [arrow.label for arrow in self.arrows if arrow.label]
@@ -85,10 +88,12 @@ def draw_graph(
         max(height, _length(name) * NAME_WIDTH + 12, _length(note) * 7.5 + 14)
         for name, note in texts
     ]
-    strands = _strands(links, [f"{cost:g}" if costs else "" for _, _, cost in graph.edges])
+    # What leaves the square of an AND is part of the connector that leads into it.
+    priced = [f"{it:g}" if costs and source not in squares else "" for source, _, it in graph.edges]
+    strands = _strands(links, priced)
     gap = 46 if costs else 34
 
-    def draw(layout: Layout, sideways: bool, beside: float) -> Drawing:
+    def in_layers(layout: Layout, sideways: bool, beside: float) -> Drawing:
         layers = [0.0] * (1 + max(round(place.imag) for place in layout.places.values()))
         for n, place in layout.places.items():
             layers[round(place.imag)] = max(layers[round(place.imag)], widths[n])
@@ -100,6 +105,9 @@ def draw_graph(
                 return complex(along, place.real * (height + beside))
             return complex(place.real * (max(widths) + beside), depth * (height + gap))
 
+        return draw(layout, point)
+
+    def draw(layout: Layout, point: Callable[[complex], complex]) -> Drawing:
         nodes = []
         for n, (state, (name, note)) in enumerate(zip(states, texts, strict=True)):
             box = Box(
@@ -111,14 +119,21 @@ def draw_graph(
 
     def options() -> Iterator[Drawing]:
         if is_tree(len(states), links):
-            yield draw(tree_layout(links), sideways=False, beside=22 if costs else 8)
+            yield in_layers(tree_layout(links), sideways=False, beside=22 if costs else 8)
             if not squares:  # a game tree is always read downward
-                yield draw(tree_layout(links), sideways=True, beside=30)
+                yield in_layers(tree_layout(links), sideways=True, beside=30)
             return
+        layouts = []
         for follow_arrows in (True, False):
-            layout = layered_layout(len(states), links, follow_arrows=follow_arrows)
-            yield draw(layout, sideways=True, beside=40)
-            yield draw(layout, sideways=False, beside=22)
+            if layout := layered_layout(len(states), links, follow_arrows=follow_arrows):
+                layouts.append(layout)
+                yield in_layers(layout, sideways=True, beside=40)
+                yield in_layers(layout, sideways=False, beside=22)
+        for layout in layouts if len(links) <= FEW_EDGES else ():  # with more room for labels
+            yield in_layers(layout, sideways=True, beside=68)
+        if not layouts:
+            step = max(widths) + 26
+            yield draw(ring_layout(len(states), links), lambda place: place * step)
 
     return _best(options(), room)
 
@@ -155,13 +170,16 @@ def _strands(links: list[tuple[int, int]], costs: list[str]) -> list[_Strand]:
 def _arrows(
     nodes: list[Node], strands: list[_Strand], bends: dict[tuple[int, int], list[complex]]
 ) -> Iterator[Arrow]:
+    bundles = defaultdict(list)
+    for number, strand in enumerate(strands):
+        bundles[frozenset(strand[:2])].append(number)
     for number, (source, target, cost, both_ways) in enumerate(strands):
         here, there = nodes[source].box, nodes[target].box
         if source == target:
             yield Arrow(source, target, Curve([here.centre] * 2), cost)  # shaped in `_finish`
             continue
         way = bends.get((source, target), [])
-        bundle = [n for n, other in enumerate(strands) if {*other[:2]} == {source, target}]
+        bundle = bundles[frozenset((source, target))]
         if len(bundle) > 1:
             aside = unit(there.centre - here.centre) * (1j if source < target else -1j)
             aside *= (bundle.index(number) - (len(bundle) - 1) / 2) * (20 if way else 34)
@@ -173,13 +191,16 @@ def _arrows(
 
 def _finish(nodes: list[Node], arrows: list[Arrow]) -> Drawing:
     """Adds what goes wherever there is room: loops, the start's arrow, then the costs."""
+    ink = Ink()
+    for number, arrow in enumerate(arrows):
+        ink.add(number, arrow.samples)
 
     def freest(node: int) -> tuple[Box, complex]:
         box = nodes[node].box
 
         def room(direction: complex) -> float:
             spot = Box(leaving(box, box.centre + direction) + 20 * direction, 0, 0)
-            gaps = [spot.gap_to_curve(it.samples, 20) for it in arrows]
+            gaps = [distance for _, distance in ink.near(spot, 20)]
             return min([20, *gaps, *(spot.gap(it.box) for it in nodes if it.box is not box)])
 
         return box, max(_COMPASS, key=room)
@@ -190,27 +211,39 @@ def _finish(nodes: list[Node], arrows: list[Arrow]) -> Drawing:
             start, end = (leaving(box, box.centre + out * (2 + it)) for it in (1j, -1j))
             bends = [start + out * (28 + 8j), end + out * (28 - 8j)]
             arrows[number] = Arrow(loop.target, loop.target, Curve([start, *bends, end]), loop.cost)
+            ink.add(number, arrows[number].samples)
     box, out = freest(0)
     tip = leaving(box, box.centre + out)
     arrows.append(Arrow(None, 0, Curve([tip + 24 * out, tip])))
+    ink.add(len(arrows) - 1, arrows[-1].samples)
     heads = [head for arrow in arrows for head in arrow.heads()]
-    flaws = sum(a.gap(b) < -1 for a, b in combinations(heads, 2))
+    tips = [head.centre for head in heads]
+    flaws = sum(abs(a - b) < ARROWHEAD - 1 for a, b in combinations(tips, 2))
     flaws += sum(a.box.gap(b.box) < CLEARANCE for a, b in combinations(nodes, 2))
     flaws += sum(
-        node.box.gap_to_curve(arrow.samples, 8) < 8
+        number not in (arrows[passing].source, arrows[passing].target)
         for number, node in enumerate(nodes)
-        for arrow in arrows
-        if number not in (arrow.source, arrow.target)
+        for passing in {it for it, _ in ink.near(node.box, 8)}
     )
-    flaws += sum(not a.isdisjoint(b) for a, b in combinations(map(_tracks, arrows), 2))
+    flaws += _crossings(arrows)
     taken = [*(node.box for node in nodes), *heads]
-    for arrow in sorted((it for it in arrows if it.cost), key=lambda it: len(it.samples)):
-        spots = list(_spots(arrow))
-        free = next((spot for spot in spots if _is_free(spot, arrow, arrows, taken)), None)
-        arrow.label = free or spots[0]
-        taken.append(arrow.label)
-        flaws += free is None
+    for number, arrow in sorted(enumerate(arrows), key=lambda it: len(it[1].samples)):
+        if arrow.cost:
+            spots = list(_spots(arrow))
+            free = next((it for it in spots if _is_free(it, number, ink, taken)), None)
+            arrow.label = free or next((it for it in spots if _is_apart(it, taken)), spots[0])
+            taken.append(arrow.label)
+            flaws += free is None
     return Drawing(nodes, arrows, flaws=flaws)
+
+
+def _crossings(arrows: list[Arrow]) -> int:
+    """Where three or more meet, each counts only against the first."""
+    firsts: dict[tuple[int, float, float], int] = {}
+    return sum(
+        len({firsts.setdefault(square, number) for square in _tracks(arrow)} - {number})
+        for number, arrow in enumerate(arrows)
+    )
 
 
 def _tracks(arrow: Arrow) -> set[tuple[int, float, float]]:
@@ -230,9 +263,13 @@ def _spots(arrow: Arrow) -> Iterator[Box]:
             yield Box(arrow.samples[at] + side * reach, width, SMALL_HEIGHT)
 
 
-def _is_free(spot: Box, own: Arrow, arrows: list[Arrow], taken: list[Box]) -> bool:
+def _is_free(spot: Box, own: int, ink: Ink, taken: list[Box]) -> bool:
     """Other edges keep further off than its own, so that no reader doubts whose label it is."""
-    margins = ((it, CLEARANCE - 1 if it is own else CLEARANCE + 5) for it in arrows)
-    return all(spot.gap(box) >= CLEARANCE - 1 for box in taken) and all(
-        spot.gap_to_curve(arrow.samples, margin) >= margin for arrow, margin in margins
-    )
+    near = ink.near(spot, CLEARANCE + 5)
+    return all(it == own and gap >= CLEARANCE - 1 for it, gap in near) and _is_apart(spot, taken)
+
+
+def _is_apart(spot: Box, taken: list[Box]) -> bool:
+    reach = spot.width + SMALL_HEIGHT + CLEARANCE
+    near = (it for it in taken if abs(it.centre - spot.centre) < reach + it.width)
+    return all(spot.gap(box) >= CLEARANCE - 1 for box in near)

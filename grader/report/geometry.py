@@ -1,10 +1,12 @@
 """Boxes and curves in the plane. A point is a complex number, with y downward as in SVG."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
 GRAIN = 3  # the greatest distance between a curve's samples
+CELL = 16  # the side of a square of `Ink`
 
 
 @dataclass(frozen=True)
@@ -24,12 +26,6 @@ class Box:
     def gap(self, other: "Box") -> float:
         width, height = self.width + other.width, self.height + other.height
         return Box(self.centre, width, height, self.radius + other.radius).distance(other.centre)
-
-    def gap_to_curve(self, samples: Sequence[complex], within: float) -> float:
-        """Exact if it is less than `within`, which is the most that it gives."""
-        reach = within + (self.width + self.height) / 2
-        near = (self.distance(point) for point in samples if abs(point - self.centre) < reach)
-        return min([within, *near])
 
 
 @dataclass(frozen=True)
@@ -55,6 +51,28 @@ class Curve:
             shares = (n / parts for n in range(1, parts + 1))
             found += [(1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t * t * end for t in shares]
         return found
+
+
+class Ink:
+    """The samples of numbered curves, filed by square so that those near a box are found fast."""
+
+    def __init__(self) -> None:
+        self._squares: dict[tuple[float, float], list[tuple[int, complex]]] = defaultdict(list)
+
+    def add(self, number: int, samples: Iterable[complex]) -> None:
+        for point in samples:
+            self._squares[point.real // CELL, point.imag // CELL].append((number, point))
+
+    def near(self, box: Box, within: float) -> Iterator[tuple[int, float]]:
+        """For each sample that is nearer than `within`, its curve's number and its distance."""
+        columns, rows = (
+            range(int((at - size / 2 - within) // CELL), int((at + size / 2 + within) // CELL) + 1)
+            for at, size in ((box.centre.real, box.width), (box.centre.imag, box.height))
+        )
+        for square in product(columns, rows):
+            for number, point in self._squares.get(square, ()):
+                if (distance := box.distance(point)) < within:
+                    yield number, distance
 
 
 def pair(point: complex) -> str:

@@ -6,7 +6,16 @@ from grader.problems.games import AndOrGraph, GameTree
 from grader.report.drawing import Drawing, Node, draw_graph
 from grader.report.geometry import Box
 
-MAX_NODES = 120
+MAX_NODES, MAX_EDGES = 120, 500
+
+
+def graph_of(problem: object) -> Graph | None:
+    graph = problem.graph() if hasattr(problem, "graph") else problem
+    return graph if isinstance(graph, Graph) else None
+
+
+def is_too_large(graph: Graph) -> bool:
+    return len(graph.edges) > MAX_EDGES or len(graph.states()) > MAX_NODES
 
 
 def drawing_of(
@@ -16,9 +25,9 @@ def drawing_of(
     problem = inputs.get("problem")
     if isinstance(problem, Maze):
         return _draw_maze(problem)
-    graph = problem.graph() if problem is not None and hasattr(problem, "graph") else problem
-    if not isinstance(graph, Graph) or len(states := graph.states()) > MAX_NODES:
+    if (graph := graph_of(problem)) is None or is_too_large(graph):
         return None
+    states = graph.states()
     notes: dict[State, str] = {
         state: f"h={graph.h(state):g}" for state in states if graph.estimates
     }
