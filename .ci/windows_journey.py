@@ -97,7 +97,7 @@ def mark(grade):
     assert [rows[it]["score"] for it in ("张三", "王五", "孙七")] == ["100", "100", "0"], ascii(
         rows
     )
-    assert "open-as-stack" in rows["李四"]["diagnoses"], ascii(rows)
+    assert "stack-for-queue" in rows["李四"]["diagnoses"], ascii(rows)
     assert 50 < float(rows["赵六"]["score"]) < 100, ascii(rows)
     assert (rows["李四"]["section"], rows["王五"]["section"]) == ("1班", "2班")
     run(grade, "worksheet", "assignment3", "--roster", "名单.csv", "--out", "习题", cwd=COURSE)

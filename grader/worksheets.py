@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from grader.messages import N_
 from grader.model.case import Case, Inputs
 from grader.model.run import Run
 from grader.model.table import Table
@@ -22,7 +23,7 @@ class Sheet:
     exposes: Sequence[str] = ()  # misconceptions that must change the table: the sheet's point
     where: Callable[[Run], bool] = lambda run: True
     study: Callable[[Inputs], dict[str, Any]] = lambda inputs: {}  # the suite's `case.facts`
-    result: str = "Path found, and its cost"  # the question under the table
+    result: str = N_("Path found, and its cost")  # the question under the table
     costs: bool = True  # whether edges show theirs
     # Questions and their answers, for a sheet that is not the table of `grade trace`.
     questions: Callable[[Case, Run], Table] | None = None

@@ -5,6 +5,7 @@ from random import Random
 
 from assignments.common import draw, paper
 from grader.cases import Inputs
+from grader.messages import _
 from grader.worksheets import Sheet
 
 
@@ -16,22 +17,27 @@ def problem(random: Random) -> Inputs:
 
 def sheets(switches: Mapping[str, str]) -> list[Sheet]:
     rules = [
-        f"{paper.PICTURE} Each edge is a rule. BOUND is {{bound}}.",
-        "Each call looks at the head of DATALIST. In this order: fail if it also occurs further "
-        "down DATALIST; succeed if it is G; fail if it is marked dead; fail if DATALIST is longer "
-        "than BOUND. Otherwise expand it: try its successors in alphabetical order, one call each.",
-        "Use a row for each call. Write DATALIST, newest state first, then the state that the call "
-        "expands, or a dash if it returns at once. You may not need every row.",
+        paper.rule(paper.PICTURE, _("Each edge is a rule. BOUND is {bound}.")),
+        _(
+            "Each call looks at the head of DATALIST. In this order: fail if it also occurs "
+            "further down DATALIST; succeed if it is G; fail if it is marked dead; fail if "
+            "DATALIST is longer than BOUND. Otherwise expand it: try its successors in "
+            "alphabetical order, one call each."
+        ),
+        _(
+            "Use a row for each call. Write DATALIST, newest state first, then the state that "
+            "the call expands, or a dash if it returns at once. You may not need every row."
+        ),
     ]
     return [
         Sheet(
             function="backtrack1",
-            title="Backtracking (BACKTRACK1)",
+            title=_("Backtracking (BACKTRACK1)"),
             rules=rules,
             draw=problem,
             rows=10,
             exposes=["no-loop-check", "no-dead-end-check", "ignores-bound"],
-            result="Path found",
+            result=_("Path found"),
             costs=False,
         )
     ]

@@ -91,6 +91,7 @@ class Referee:
             return  # after the last move nothing is cut off, and books differ on reporting it
         self.watch.spend()
         entry, caller = f"{state[:20]}:{KINDS[kind.lower()]}", sys._getframe(1)
+        self.watch.note("trace", state[:20], len(self.watch.tables))
         self.watch.tables.append((len(self.watch.order), {"Cut-off": [entry]}))
         self.watch.places["tables"].append((caller.f_code.co_filename, caller.f_lineno))
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from grader.cases import Case, Inputs
+from grader.messages import _
 from grader.model.run import Run
 from grader.model.table import Table
 from grader.problems.games import game_tree
@@ -20,11 +21,12 @@ def cutoffs(run: Run) -> list[list[str]]:
 
 
 def questions(case: Case, run: Run) -> Table:
-    rows = [["Leaves evaluated, in order", " ".join(run.order)]]
-    for kind in ("alpha", "beta"):
+    rows = [[_("Leaves evaluated, in order"), " ".join(run.order)]]
+    asked = {"alpha": _("Nodes with an alpha cut-off"), "beta": _("Nodes with a beta cut-off")}
+    for kind, question in asked.items():
         nodes = " ".join(node for node, it in cutoffs(run) if it == kind)
-        rows.append([f"Nodes with {'an' if kind == 'alpha' else 'a'} {kind} cut-off", nodes or "-"])
-    return Table(["Question", "Answer"], rows)
+        rows.append([question, nodes or "-"])
+    return Table([_("Question"), _("Answer")], rows)
 
 
 def is_telling(run: Run) -> bool:
@@ -33,23 +35,29 @@ def is_telling(run: Run) -> bool:
 
 def sheets(switches: Mapping[str, str]) -> list[Sheet]:
     rules = [
-        "MAX moves at the squares and MIN at the circles. A leaf shows its value for MAX.",
-        "Search depth first from A, left to right, with alpha = −∞ and beta = +∞. Both bounds are "
-        "handed down. After each child, a MAX node may raise alpha and a MIN node may lower beta.",
-        "As soon as alpha ≥ beta, skip the node's other children. That is a beta cut-off at a MAX "
-        "node and an alpha cut-off at a MIN node. List it only if it skips something.",
-        "Of equally good moves, choose the leftmost. Cross out the branches that are skipped.",
+        _("MAX moves at the squares and MIN at the circles. A leaf shows its value for MAX."),
+        _(
+            "Search depth first from A, left to right, with alpha = −∞ and beta = +∞. Both "
+            "bounds are handed down. After each child, a MAX node may raise alpha and a MIN "
+            "node may lower beta."
+        ),
+        _(
+            "As soon as alpha ≥ beta, skip the node's other children. That is a beta cut-off "
+            "at a MAX node and an alpha cut-off at a MIN node. List it only if it skips "
+            "something."
+        ),
+        _("Of equally good moves, choose the leftmost. Cross out the branches that are skipped."),
     ]
     return [
         Sheet(
             function="alphabeta",
-            title="Alpha-beta pruning",
+            title=_("Alpha-beta pruning"),
             rules=rules,
             draw=problem,
             rows=3,
             where=is_telling,
             exposes=["no-cutoff-on-equal"],
-            result="Value of A, and MAX's move",
+            result=_("Value of A, and MAX's move"),
             costs=False,
             questions=questions,
         )

@@ -6,6 +6,7 @@ from random import Random
 from assignments.common import draw, paper
 from assignments.common.search import GraphSearch, NewerFirst
 from grader.cases import Inputs
+from grader.messages import _
 from grader.worksheets import Sheet
 
 TIES = {"ggs": {"older": [GraphSearch], "newer": [NewerFirst]}}
@@ -17,18 +18,24 @@ def problem(random: Random) -> Inputs:
 
 def sheets(switches: Mapping[str, str]) -> list[Sheet]:
     rules = [
-        f"{paper.COSTS} OPEN is ordered by h alone, lowest first; h is only a rank here.",
-        f"Each pass moves the first node n of OPEN to CLOSED and expands it. {paper.SELECTION}",
-        "A new successor joins OPEN and points to n. One in OPEN or CLOSED is redirected to n if "
-        "that is strictly cheaper. When a node in CLOSED gets cheaper, test its successors in the "
-        "same way, and so on downward. No node returns to OPEN.",
-        paper.ROWS,
-        "List each node whose parent or g changed since the row above, as node→parent(g).",
+        paper.rule(
+            paper.COSTS, _("OPEN is ordered by h alone, lowest first; h is only a rank here.")
+        ),
+        paper.rule(
+            _("Each pass moves the first node n of OPEN to CLOSED and expands it."), paper.SELECTION
+        ),
+        _(
+            "A new successor joins OPEN and points to n. One in OPEN or CLOSED is redirected "
+            "to n if that is strictly cheaper. When a node in CLOSED gets cheaper, test its "
+            "successors in the same way, and so on downward. No node returns to OPEN."
+        ),
+        paper.rule(paper.ROWS),
+        _("List each node whose parent or g changed since the row above, as node→parent(g)."),
     ]
     return [
         Sheet(
             function="ggs",
-            title="General graph search (GGS)",
+            title=_("General graph search (GGS)"),
             rules=rules,
             draw=problem,
             rows=7,

@@ -5,7 +5,11 @@ from random import Random
 
 from assignments.common import paper
 from grader.cases import Inputs
+from grader.messages import N_, _
 from grader.worksheets import Sheet
+
+DROPPED = N_("Successors that are not in CLOSED join the back, in alphabetical order.")
+REFUSED = N_("Successors that are in neither table join the back, in alphabetical order.")
 
 
 def problem(random: Random) -> Inputs:
@@ -14,17 +18,22 @@ def problem(random: Random) -> Inputs:
 
 def sheets(switches: Mapping[str, str]) -> list[Sheet]:
     rules = [
-        f"{paper.PICTURE} Each edge costs 1.",
-        "OPEN is a queue; write its front first. Each pass moves the front node to CLOSED and "
-        f"expands it. {paper.newcomers(switches)} join the back, in alphabetical order.",
+        paper.rule(paper.PICTURE, _("Each edge costs 1.")),
+        paper.rule(
+            _(
+                "OPEN is a queue; write its front first. Each pass moves the front node to CLOSED "
+                "and expands it."
+            ),
+            DROPPED if switches["repeats"] == "dropped" else REFUSED,
+        ),
         *paper.repeats(switches),
         paper.goal_test(switches["goal_test"]),
-        paper.ROWS,
+        paper.rule(paper.ROWS),
     ]
     return [
         Sheet(
             function="bfs",
-            title="Breadth-first search",
+            title=_("Breadth-first search"),
             rules=rules,
             draw=problem,
             rows=paper.rows(switches),

@@ -56,4 +56,5 @@ def test_values(case: Case, run: Run, expected: Run) -> None:
         whole=[float(value) if checks.is_number(value) else None for value in values],
         expected=str(expected.result[index]),
         actual=yours,
+        exhibit={"item": index},
     )

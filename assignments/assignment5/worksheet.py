@@ -6,6 +6,7 @@ from random import Random
 from assignments.common import draw, paper
 from assignments.common.search import NewerFirst
 from grader.cases import Inputs
+from grader.messages import _
 from grader.worksheets import Sheet
 
 TIES = {"astar": {"newer": [NewerFirst]}}
@@ -17,16 +18,24 @@ def problem(random: Random) -> Inputs:
 
 def sheets(switches: Mapping[str, str]) -> list[Sheet]:
     rules = [
-        f"{paper.COSTS} f = g + h.",
-        f"Each pass moves the node of lowest f in OPEN to CLOSED and expands it. {paper.SELECTION}",
-        "A new successor joins OPEN. One in OPEN takes the new g and parent if that is strictly "
-        "cheaper. One in CLOSED does too, and moves back to OPEN; its descendants are left alone.",
-        f"{paper.ROWS} Give each node of OPEN with its f, as in A(7). Any order will do.",
+        paper.rule(paper.COSTS, _("f = g + h.")),
+        paper.rule(
+            _("Each pass moves the node of lowest f in OPEN to CLOSED and expands it."),
+            paper.SELECTION,
+        ),
+        _(
+            "A new successor joins OPEN. One in OPEN takes the new g and parent if that is "
+            "strictly cheaper. One in CLOSED does too, and moves back to OPEN; its "
+            "descendants are left alone."
+        ),
+        paper.rule(
+            paper.ROWS, _("Give each node of OPEN with its f, as in A(7). Any order will do.")
+        ),
     ]
     return [
         Sheet(
             function="astar",
-            title="A* search",
+            title=_("A* search"),
             rules=rules,
             draw=problem,
             rows=9,

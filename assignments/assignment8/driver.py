@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from grader.messages import Message, to_json
+from grader.messages import N_, Message, to_json
 from grader.problems import Board, Graph
 from grader.problems.effort import ALL, effort, listed, lookup
 from grader.recording.perform import Function
@@ -102,8 +102,8 @@ def explore(space: Any, watch: Watch, depth: int) -> dict[str, Any]:
             raise Fault(IN_PLACE, message, state=text)
         if len(rows) < MAX_SHOWN:
             useful = [action for action, to in operators.items() if to != len(rows)]
-            useful = useful if len(route) < depth else ["(not explored)"]
-            shown = {"Reached by": route, "Goal": ["yes"] * goal, "Operators": useful}
+            useful = useful if len(route) < depth else ["..."]
+            shown = {N_("Reached by"): route, N_("Goal"): ["✓"] * goal, N_("Operators"): useful}
             tables = {name: [", ".join(it)[:200]] if it else [] for name, it in shown.items()}
             watch.tables.append((len(rows), tables))
             watch.order.append(text)
@@ -197,10 +197,10 @@ def heuristic(
     estimates = lookup(boards, goal, [it if hasattr(it, "__int__") else None for it in values])
     for start, length in puzzles.items():
         it = effort(start, length, estimates)
-        shown = {"Moves": [str(length)], "Expanded": [str(it.expanded)]}
-        shown["Generated"] = [str(it.generated)]
-        shown["Branching factor"] = [f"{it.branching_factor:.3f}"] if it.generated else []
-        shown["Penetrance"] = [f"{it.penetrance:.4f}"] if it.generated else []
+        shown = {N_("Moves"): [str(length)], N_("Expanded"): [str(it.expanded)]}
+        shown[N_("Generated")] = [str(it.generated)]
+        shown[N_("Branching factor")] = [f"{it.branching_factor:.3f}"] if it.generated else []
+        shown[N_("Penetrance")] = [f"{it.penetrance:.4f}"] if it.generated else []
         watch.tables.append((len(watch.order), shown))
-        watch.order.append(f"from {start}")
+        watch.order.append(str(start))
     return {"boards estimated": len(values)}

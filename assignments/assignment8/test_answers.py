@@ -22,5 +22,11 @@ def test_answers(case: Case, run: Run, expected: Run) -> None:
             said = joined([message, from_json(reason, parts=20)])
             mistake *= {*got} != {"None"}  # a function that answers nothing is not yet written
             raise Mismatch(
-                said, kind=got, whole=got, expected=right, actual=answer, mistake=mistake
+                said,
+                kind=got,
+                whole=got,
+                expected=right,
+                actual=answer,
+                mistake=mistake,
+                exhibit={"item": list(names).index(name)},
             )

@@ -58,7 +58,8 @@ def _never_overestimates(case: Case, run: Run) -> None:
             )
             said.append(message.given(count=f"{len(faults):,}", total=f"{len(values):,}"))
         signs = [(i, float(values[i]) if is_number(values[i]) else None) for _, i in faults[:1000]]
-        raise Mismatch(_on_board(case, index, *said), kind=signs[:20], whole=signs)
+        shown = _on_board(case, index, *said)
+        raise Mismatch(shown, kind=signs[:20], whole=signs, exhibit={"item": index})
 
 
 def _keeps_its_answers(case: Case, run: Run) -> None:

@@ -102,7 +102,8 @@ def _differences(case: Case, run: Run, expected: Run) -> Iterator[Difference]:
 
 def _report(found: list[Difference], causes: list[Difference]) -> None:
     if found:
-        raise Mismatch(found[0].message, kind=causes[0][:2], whole=[it[:2] for it in causes])
+        whole, exhibit = [it[:2] for it in causes], {"route": list(found[0].route)}
+        raise Mismatch(found[0].message, kind=causes[0][:2], whole=whole, exhibit=exhibit)
 
 
 def test_operators(case: Case, run: Run, expected: Run) -> None:

@@ -51,7 +51,7 @@ def of_listing(inputs: Inputs, paths: Outcomes) -> Faults:
     whole = [path for path, _ in repaired(inputs, paths)]
     for path in whole:
         if path[:1] != (problem.start,):
-            yield broken("", START, 1, wanted=label(problem.start), got=names(path))
+            yield broken("", START, 1, call=path, wanted=label(problem.start), got=names(path))
             continue
         for step, (here, there) in enumerate(pairwise(path), 2):
             if here != there and there not in problem.neighbours(here):
@@ -59,7 +59,7 @@ def of_listing(inputs: Inputs, paths: Outcomes) -> Faults:
                 is_drawn = any(there in problem.neighbours(it) for it in path[: step - 1])
                 stays = any(it[0] == it[1] for it in whole)
                 mistake = "lists-candidate" * (is_drawn and not stays)
-                yield broken(mistake, JUMP, step, here=label(here), there=names([there]))
+                yield broken(mistake, JUMP, step, call=path, here=label(here), there=names([there]))
                 break
 
 
@@ -67,10 +67,14 @@ def of_lengths(inputs: Inputs, paths: Outcomes) -> Faults:
     problem, steps = inputs["problem"], inputs["steps"]
     if lacks_start(inputs, paths):
         path = next(it for it, _ in paths if it[:1] != (problem.start,))
-        yield broken("start-left-out", START, 1, wanted=label(problem.start), got=names(path))
+        yield broken(
+            "start-left-out", START, 1, call=path, wanted=label(problem.start), got=names(path)
+        )
     elif odd := [path for path, _ in paths if len(path) != steps + 1]:
         values = {"wanted": steps + 1, "count": len(odd[0]), "got": names(odd[0])}
-        yield broken(_why_this_long(problem, steps, paths, odd), LENGTH, steps=steps, **values)
+        yield broken(
+            _why_this_long(problem, steps, paths, odd), LENGTH, call=odd[0], steps=steps, **values
+        )
 
 
 def _why_this_long(problem: Any, steps: int, paths: Outcomes, odd: list[Any]) -> str:
@@ -90,8 +94,11 @@ def _why_this_long(problem: Any, steps: int, paths: Outcomes, odd: list[Any]) ->
 def of_refusals(inputs: Inputs, paths: Outcomes) -> Faults:
     problem = inputs["problem"]
     stays = {
-        a: step for path, _ in paths for step, (a, b) in enumerate(pairwise(path), 2) if a == b
+        a: (step, path)
+        for path, _ in paths
+        for step, (a, b) in enumerate(pairwise(path), 2)
+        if a == b
     }
-    for here, step in stays.items():
+    for here, (step, path) in stays.items():
         if max(map(problem.h, problem.neighbours(here))) <= problem.h(here):
-            yield broken("", REFUSED, step, here=at(problem, here))
+            yield broken("", REFUSED, step, call=path, here=at(problem, here))

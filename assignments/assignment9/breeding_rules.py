@@ -1,7 +1,7 @@
 """What the genetic algorithm may do, and which mistake each broken rule proves."""
 
 from collections.abc import Collection
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from operator import ne
 
@@ -61,13 +61,12 @@ def of_listing(inputs: Inputs, histories: Outcomes) -> Faults:
         is_one = lengths == {count} and all(it[0] == it[1] for it, _ in histories)
         mistake = "start-left-out" if lengths == {count - 1} else "history-overwritten" * is_one
         got = names(others[0][0] if others[0] else ())
-        yield broken(mistake, START, 1, wanted=names(population), got=got)
+        yield broken(mistake, START, 1, call=others[0], wanted=names(population), got=got)
     elif lengths != {count}:
         # The children of equal parents can be taken for the population.
         is_off = lengths in ({count - 1}, {count + 1}) and len(set(population)) > 1
-        yield broken(
-            "generations-off-by-one" * is_off, COUNT, wanted=count, got=min(lengths - {count})
-        )
+        odd = min((it for it, _ in histories if len(it) != count), key=len)
+        yield broken("generations-off-by-one" * is_off, COUNT, call=odd, wanted=count, got=len(odd))
 
 
 def repaired(inputs: Inputs, histories: Outcomes) -> Outcomes:
@@ -82,28 +81,28 @@ def of_children(inputs: Inputs, histories: Outcomes) -> Faults:
     """The first only: the children of a generation that is wrong may be anything."""
     first, genes = tuple(inputs["population"]), set(inputs["problem"].genes)
     steps = {
-        (step, *it): None
+        (step, *it): history
         for history, _ in histories
         for step, it in enumerate(pairwise(history), 2)
     }
     for step, old, new in sorted(steps, key=lambda it: it[0]):
-        fault = None
+        fault, found = None, partial(broken, step=step, call=steps[step, old, new])
         if len(new) != len(old):
-            fault = broken("size-changes", SIZE, wanted=len(old), got=len(new))
+            fault = found("size-changes", SIZE, wanted=len(old), got=len(new))
         for child in (it for it in new if it not in _crossed(old)):
             if len(child) != len(first[0]) or not set(child) <= genes:
                 mistake = (
                     "gene-not-from-genes" if len(child) == len(first[0]) else "wrong-crossover"
                 )
-                fault = broken(mistake, GENES, step, length=len(first[0]), got=names([child]))
+                fault = found(mistake, GENES, length=len(first[0]), got=names([child]))
             elif not inputs["mutation"]:
                 is_old = step > 2 and child in _crossed(first)
                 mistake = "population-not-replaced" * is_old
                 if step == 2 and _never_mutates(first, histories):
                     mistake = "wrong-crossover"
-                fault = broken(mistake, UNMUTATED, step, old=names(old), got=label(child))
+                fault = found(mistake, UNMUTATED, old=names(old), got=label(child))
             elif all(sum(map(ne, child, it)) > 1 for it in _crossed(old)):
-                fault = broken("", MUTATED, step, old=names(old), got=label(child))
+                fault = found("", MUTATED, old=names(old), got=label(child))
             if fault:
                 break
         if fault:

@@ -12,11 +12,12 @@ from random import Random
 from typing import Any
 
 from grader.cases import Family, Inputs, Public
+from grader.messages import N_
 from grader.problems.landscapes import DigitSum, Landscape, NQueens, line
 
 Draw = Callable[[Random], Inputs]
 LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
-VERBS = {"local_beam": "Best is", "genetic": "Best is", "random_restart": "Ends at"}
+VERBS = {"local_beam": N_("Best is"), "genetic": N_("Best is"), "random_restart": N_("Ends at")}
 HANDOUT = [0, 4, 7, 9, 5, 3, 3, 1]
 MANY = 3000  # calls: too many to try each misconception on, and enough to see a small bias
 # On these, each mistaken formula gives other odds than the rest, so the suite can name it.
@@ -46,7 +47,7 @@ def options(function: str, kind: str, inputs: Inputs, *, ties: bool = True) -> d
         "aspects": ("steps",) if board else ("odds",) if big else (),
         "weight": 2 if kind in ("fast cooling", "one individual is far fitter") else 1,
         "time_factor": 4 if big else 1,
-        "study": lambda _: {"verb": VERBS.get(function, "Is at"), "ties": ties} | tells,
+        "study": lambda _: {"verb": VERBS.get(function, N_("Is at")), "ties": ties} | tells,
     }
 
 

@@ -33,15 +33,15 @@ def of_listing(problem: LocalProblem, path: Any) -> Faults:
     elif path[:1] != (problem.start,):
         is_next = path and path[0] in problem.neighbours(problem.start)
         mistake = "start-left-out" if is_next and problem.start != path[-1] else ""
-        yield broken(mistake, START, 1, wanted=label(problem.start), got=names(path))
+        yield broken(mistake, START, 1, call=path, wanted=label(problem.start), got=names(path))
     else:
         for step, (here, there) in enumerate(pairwise(path), 2):
             if here == there:
                 message = Message("climb.stayed", "Your path has {node} twice running.")
                 is_only = len(set(path)) == len(path) - 1 and here in (path[0], path[-1])
-                yield broken("listed-twice" * is_only, message, step, node=names([here]))
+                yield broken("listed-twice" * is_only, message, step, call=path, node=names([here]))
             elif there not in problem.neighbours(here):
-                yield broken("", JUMP, step, here=label(here), there=names([there]))
+                yield broken("", JUMP, step, call=path, here=label(here), there=names([there]))
                 return
 
 
@@ -58,13 +58,17 @@ def of_moves(
 ) -> Faults:
     h = problem.h
     moves = {
-        move: step for path in paths for step, move in reversed([*enumerate(pairwise(path), 2)])
+        move: (step, path)
+        for path in paths
+        for step, move in reversed([*enumerate(pairwise(path), 2)])
     }
-    for (here, there), step in sorted(moves.items(), key=lambda it: it[1]):
+    for (here, there), (step, path) in sorted(moves.items(), key=lambda it: it[1][0]):
         best = min(problem.neighbours(here), key=h)
         if h(there) >= h(here):
             mistake = _why_not_better(notes, h(there) == h(here))
-            yield broken(mistake, WORSE, step, here=at(problem, here), there=at(problem, there))
+            yield broken(
+                mistake, WORSE, step, call=path, here=at(problem, here), there=at(problem, there)
+            )
         elif steepest and h(there) > h(best):
             message = Message(
                 "climb.not-best", "From {here} you moved to {there}, but {best} is better."
@@ -72,7 +76,11 @@ def of_moves(
             values = {"here": label(here), "there": at(problem, there), "best": at(problem, best)}
             # Code that takes the highest neighbour also passes over the best one.
             yield broken(
-                "first-better" * (notes.get("valleys") != "upward"), message, step, **values
+                "first-better" * (notes.get("valleys") != "upward"),
+                message,
+                step,
+                call=path,
+                **values,
             )
 
 
@@ -100,7 +108,7 @@ def of_ends(problem: LocalProblem, paths: Sequence[Path], notes: dict[str, Any])
             message = Message("climb.unfinished", "You stopped at {here}, but {best} is better.")
             mistake = EXPLAIN_A_STOP.get(notes.get("valleys", ""), "gives-up-early" * has_moved)
             values = {"here": at(problem, path[-1]), "best": at(problem, min(better, key=h))}
-            yield broken(mistake, message, len(path) + 1, **values)
+            yield broken(mistake, message, len(path) + 1, call=path, **values)
 
 
 def of_endless(problem: LocalProblem, walk: Path, notes: dict[str, Any]) -> Faults:
@@ -112,7 +120,7 @@ def of_endless(problem: LocalProblem, walk: Path, notes: dict[str, Any]) -> Faul
         if notes.get("valleys") == "stops":
             near = map(problem.h, problem.neighbours(walk[-1]))
             mistake = "sideways-moves" * (problem.h(walk[-1]) in near)
-        yield broken(mistake, message, here=at(problem, walk[-1]))
+        yield broken(mistake, message, call=walk, here=at(problem, walk[-1]))
 
 
 def of_evaluations(path: Any, spare: Sequence[State]) -> Faults:
@@ -122,4 +130,4 @@ def of_evaluations(path: Any, spare: Sequence[State]) -> Faults:
             "On the path {path} you evaluated {spare}, which you neither moved to nor had "
             "to refuse. Move as soon as you find a better neighbour.",
         )
-        yield broken("evaluates-all", message, path=names(path), spare=names(spare))
+        yield broken("evaluates-all", message, call=path, path=names(path), spare=names(spare))

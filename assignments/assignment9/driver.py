@@ -11,6 +11,7 @@ from itertools import islice, pairwise
 from random import Random
 from typing import Any
 
+from grader.messages import N_
 from grader.problems import State, label
 from grader.problems.landscapes import NQueens, line
 from grader.recording.perform import Function
@@ -89,6 +90,7 @@ class Observer:
         return state
 
     def climb(self, state: State) -> Any:
+        self.watch.note("entry", "", len(self.walk))
         self.walk.append(state := self.asked("climb", state))
         return self.real.climb(state)
 
@@ -96,6 +98,8 @@ class Observer:
         self.begin()
         outcome = frozen(call(self.problem, *arguments))
         self.evaluated.update(self.looked)
+        if self.watch.journal and self.watch.journal.is_wanted(outcome):
+            raise Stop("exit")  # a replay has no use for the later calls
         return outcome
 
     def sample(self, call: Callable[[Any, Random], Any], calls: int, seed: int) -> Any:
@@ -237,14 +241,14 @@ def random_restart(
     first = observer.sample(lambda it, rng: (function(it, tries, rng), observer.walk), calls, seed)
     for start in first[1] if first else ():
         end = problem.climb(start)
-        observer.row(end, {"From": [label(start)], "h at the end": [f"{problem.h(end):g}"]})
+        observer.row(end, {N_("From"): [label(start)], N_("h at the end"): [f"{problem.h(end):g}"]})
     return first and first[0]
 
 
 def local_beam(function: Function, watch: Watch, problem: Any, starts: list[State]) -> Any:
     observer = Observer(watch, problem)
     beams = observer.report([observer.once(function, list(starts))])
-    return observer.show_groups(beams, "OPEN (the beam)", "h")
+    return observer.show_groups(beams, N_("OPEN (the beam)"), "h")
 
 
 def simulated_annealing(
@@ -264,4 +268,4 @@ def genetic(
         return function(watched, population, given["generations"], given["mutation"], rng)
 
     observer = Observer(watch, problem, "fitness")
-    return observer.show_groups(observer.sample(call, calls, seed), "Generation", "fitness")
+    return observer.show_groups(observer.sample(call, calls, seed), N_("Generation"), N_("fitness"))

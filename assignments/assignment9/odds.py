@@ -17,7 +17,7 @@ from math import inf, log
 from typing import Any, NamedTuple
 
 from grader.checks import Mismatch
-from grader.messages import Message, Text, joined
+from grader.messages import Message, Text, joined, to_json
 
 RISK = 1e-8  # for one case; its tests look at the same comparisons
 MAX_SHOWN = 6
@@ -67,4 +67,6 @@ def mismatch(draw: Draw, mistake: str = "") -> Mismatch:
     ]
     end = Message("odds.beyond", "That is beyond chance.")
     text = joined([head.given(situation=draw.situation, trials=trials), *lines, end], "\n")
-    return Mismatch(text, mistake=mistake)
+    rows = [[to_json(it), share[it], chance] for it, chance in draw.chances.items() if it in worst]
+    odds = {"situation": to_json(draw.situation), "trials": trials, "rows": rows}
+    return Mismatch(text, mistake=mistake, exhibit={"odds": odds})

@@ -1,7 +1,7 @@
 """What random restart may do, and which mistake each broken rule proves."""
 
 from collections.abc import Collection
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -47,30 +47,31 @@ def faults(inputs: Inputs, outcomes: Outcomes, drawn: Collection[State]) -> Faul
     is_sure = sum(n for _, n in outcomes) > 5 * MANY
     repeats = is_sure and _repeats(calls) and max(len(it[1]) for it in calls) > tries + 1
     for result, starts, ends in calls:
+        found = partial(broken, call=(result, starts))
         story = ", ".join(at(problem, end) for end in ends[:8])
         if repeats and starts[1:]:
             message = Message(
                 "restart.again", "You climbed from {starts}: some of them more than once."
             )
-            yield broken("climbs-twice", message, starts=names(starts))
+            yield found("climbs-twice", message, starts=names(starts))
         elif any(h(end) == 0 for end in ends[:-1]):
             is_apart = is_sure and len(set(starts)) == len(starts)
-            yield broken("goal-not-noticed" * is_apart, WENT_ON, ends=story)
+            yield found("goal-not-noticed" * is_apart, WENT_ON, ends=story)
         if not repeats and (len(ends) > tries or (len(ends) < tries and all(map(h, ends)))):
             mistake = (
                 "tries-off-by-one" if counts in ({tries - 1}, {tries + 1}) else "tries-ignored"
             )
             is_plain = is_sure and bool(counts) and not _repeats(calls)
             is_plain = is_plain or (is_sure and counts == {1})
-            yield broken(mistake * is_plain, COUNT, ends=story, count=len(ends), tries=tries)
+            yield found(mistake * is_plain, COUNT, ends=story, count=len(ends), tries=tries)
         if result is not None and type(result) is not type(problem.start):
             yield misshapen(Message("restart.shape", "Return a state. You returned {got}."), result)
         elif result not in ends:
             is_start = all(it[0] in it[1] or it[0] in it[2] for it in calls) and is_sure
             mistake = "start-returned" if is_start else "best-not-kept" * is_sure
-            yield broken(mistake, NO_END, ends=story, got=show(result))
+            yield found(mistake, NO_END, ends=story, got=show(result))
         elif h(result) > h(best := min(ends, key=h)):
-            yield broken(
+            yield found(
                 _why_not_best(h, calls) * is_sure,
                 NOT_BEST,
                 ends=story,

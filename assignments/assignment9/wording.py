@@ -5,6 +5,7 @@ from typing import Any
 
 from grader.checks import Mismatch, show
 from grader.messages import Message
+from grader.model.values import encode
 from grader.problems import State, label
 from grader.problems.landscapes import LocalProblem
 
@@ -12,10 +13,15 @@ Outcomes = list[tuple[Any, int]]  # each with the number of calls that had it
 Faults = Iterator[Mismatch]
 
 
-def broken(mistake: str, message: Message, step: int | None = None, **values: Any) -> Mismatch:
-    """A rule that a call broke. `mistake` is empty unless that proves one."""
+def broken(
+    mistake: str, message: Message, step: int | None = None, *, call: Any = None, **values: Any
+) -> Mismatch:
+    """A rule that `call`, an outcome, broke. `mistake` is empty unless that proves one."""
     message = message.given(**values)
-    return Mismatch(message, kind=(mistake, message), step=step, early=True, mistake=mistake)
+    exhibit = None if call is None else {"call": encode(call)}
+    return Mismatch(
+        message, kind=(mistake, message), step=step, early=True, mistake=mistake, exhibit=exhibit
+    )
 
 
 def at(problem: LocalProblem, state: State) -> str:

@@ -5,16 +5,23 @@ from itertools import pairwise
 from random import Random
 
 from assignments.common import draw
+from grader.messages import N_, _, joined
 from grader.problems import Graph, State
 
-PICTURE = "Search from S to the goal G. Edges go only the way their arrows point."
-COSTS = f"{PICTURE} The number on an edge is its cost."
-ALPHABETICAL = "Take a node's successors in alphabetical order."
-ROWS = (
+PICTURE = N_("Search from S to the goal G. Edges go only the way their arrows point.")
+COSTS = N_(
+    "Search from S to the goal G. Edges go only the way their arrows point. "
+    "The number on an edge is its cost."
+)
+ROWS = N_(
     "In each row, write the tables as they stand at the top of a pass, then the node that the "
     "pass expands, or a dash if it expands none. You may not need every row."
 )
-SELECTION = "Stop when G is taken from OPEN, not when it is generated."
+SELECTION = N_("Stop when G is taken from OPEN, not when it is generated.")
+
+
+def rule(*sentences: str) -> str:
+    return str(joined(map(_, sentences)))
 
 
 def lettered(random: Random, costs: dict[tuple[int, int], int]) -> Graph:
@@ -37,7 +44,7 @@ def web(random: Random, nodes: int, edges: int, back: int = 0, most: int = 9) ->
 def detours(random: Random, nodes: int, edges: int) -> Graph:
     """A cheap chain with dearer short cuts and one side road: better paths turn up late."""
     chain = [*range(nodes - 2), nodes - 1]
-    steps = [random.randint(1, 3) for _ in chain[2:]] + [random.randint(5, 9)]
+    steps = [random.randint(1, 3) for _node in chain[2:]] + [random.randint(5, 9)]
     costs = dict(zip(pairwise(chain), steps, strict=True))
     costs[random.choice(chain[:-2]), nodes - 2] = random.randint(2, 9)
     costs[nodes - 2, random.choice(chain[-2:])] = random.randint(2, 9)
@@ -57,20 +64,13 @@ def ranked(random: Random, problem: Graph, goal: int) -> Graph:
 
 def goal_test(switch: str) -> str:
     if switch == "selection":
-        return SELECTION
-    return "Stop as soon as G is generated: that pass is the last."
-
-
-def newcomers(switches: Mapping[str, str]) -> str:
-    """Where a course allows both ways with repeats, its sheets refuse them."""
-    if switches["repeats"] == "dropped":
-        return "Successors that are not in CLOSED"
-    return "Successors that are in neither table"
+        return _(SELECTION)
+    return _("Stop as soon as G is generated: that pass is the last.")
 
 
 def repeats(switches: Mapping[str, str]) -> list[str]:
-    rule = "A node can be in OPEN twice. A pass that takes one that is in CLOSED just drops it."
-    return [rule] if switches["repeats"] == "dropped" else []
+    text = _("A node can be in OPEN twice. A pass that takes one that is in CLOSED just drops it.")
+    return [text] if switches["repeats"] == "dropped" else []
 
 
 def repeat_slip(switches: Mapping[str, str]) -> str:

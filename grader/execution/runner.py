@@ -163,7 +163,7 @@ class Runner:
             session.close()
         if run.cause in ("cpu", "memory", "recursion"):
             session.close()  # it has gone, or what it filled would count against the next case
-        if run.cause in HANGS and not case.is_inspected:
+        if run.cause in HANGS and not case.is_inspected and case.followed is None:
             self._on_hang(case)
         if run.detail and not case.hidden:
             self._doubt(load_faults.missing_module(run.detail))
@@ -180,7 +180,7 @@ class Runner:
         try:
             if reply["case"] != case.name or reply["run"]["cause"] in ("absent", "skipped"):
                 raise Ended("garbled")
-            if not case.hidden and not case.is_inspected:
+            if not case.hidden and not case.is_inspected and case.followed is None:
                 self._keep_output(case.name, reply["output"])
                 self._note_sleep(reply)
             return Run.from_json(reply["run"])

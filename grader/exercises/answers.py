@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from grader.messages import _
+
 NOTHING = {"-", "–", "—", "∅", "[]", "{}", "done", "none", "empty", "stop", "无", "空", "结束"}
 _WORD = re.compile(r"[\w.]+")
 _NUMBER = re.compile(r"\d*\.?\d+")
@@ -45,24 +47,28 @@ class Reader:
             if all(found):
                 return list(filter(None, found))
         if self._complete:
-            raise Unclear(f"There is no node {word[:30]}.")
+            raise Unclear(_("There is no node {node}.", node=word[:30]))
         return [word]
 
     def pointers(self, text: str) -> list[str]:
         nodes = self.nodes(text)
         if len(nodes) % 2:
-            raise Unclear("Give each node with its new parent, as in B->A.")
+            raise Unclear(_("Give each node with its new parent, as in B->A."))
         return [f"{child}->{parent}" for child, parent in zip(nodes[::2], nodes[1::2], strict=True)]
 
     def cutoff(self, text: str) -> list[str]:
-        words = [word for word in _WORD.findall(text) if word.casefold() != "at"]
+        words = [
+            word
+            for word in _WORD.findall(re.sub("剪枝|处|在", " ", text))
+            if word.casefold() != "at"
+        ]
         kinds = [_KINDS[word.casefold()] for word in words if word.casefold() in _KINDS]
         nodes = self.nodes(" ".join(word for word in words if word.casefold() not in _KINDS))
         if len(kinds) != 1 or len(nodes) != 1:
-            raise Unclear("Give the node and the kind, as in C alpha.")
+            raise Unclear(_("Give the node and the kind, as in C alpha."))
         return [f"{nodes[0]}:{kinds[0]}"]
 
     def number(self, text: str) -> list[str]:
         if not _NUMBER.fullmatch(text := text.rstrip(".。")):
-            raise Unclear("Give one number.")
+            raise Unclear(_("Give one number."))
         return [f"{float(text):.12g}"]

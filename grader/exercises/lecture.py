@@ -6,10 +6,12 @@ from pathlib import Path
 from grader.course.assignment import Assignment
 from grader.errors import KitError
 from grader.keys.variants import reference_file
+from grader.messages import _
 from grader.model.case import Case
 from grader.model.key import Key
 from grader.model.run import Run
 from grader.problems import Graph, Problem, State
+from grader.problems.games import AndOrGraph, GameTree
 from grader.report.results import result_text
 
 MAX_PASSES = 400
@@ -24,49 +26,83 @@ def public_run(assignment: Assignment, case: Case, ties: str) -> Run:
 
 def own_run(
     assignment: Assignment, key: Key, file: Path, function: str | None, ties: str
-) -> tuple[Case, Run]:
-    from grader.exercises.edgelist import read_inputs
+) -> tuple[Case, Run, list[str]]:
+    """Also gives the warnings."""
+    from grader.exercises.boards import Estimated
+    from grader.exercises.edgelist import is_game, parse_inputs, read_text
 
-    _need_reference(assignment, "a problem of your own")
-    graphs = [case for case in key.cases if not case.hidden and isinstance(case.problem, Graph)]
-    searches = list(dict.fromkeys(case.function for case in graphs))
-    if not searches:
-        raise KitError(f"no function of {assignment.name} searches a graph that a file can give")
-    if function and function not in searches:
-        raise KitError(f"--function must be one of {', '.join(searches)}, not {function!r}")
-    examples = [case for case in graphs if case.function == (function or searches[0])]
-    inputs = read_inputs(file, examples[0].inputs)
-    problem = inputs["problem"]
-    if isinstance(problem, Graph) and not any(it.inputs["problem"].estimates for it in examples):
+    _need_reference(assignment, _("a problem of your own"))
+    text = read_text(file)
+    examples = _examples(assignment, key, function, is_game(text))
+    inputs = parse_inputs(text, examples[0].inputs, str(file))
+    problem, function, warnings = inputs["problem"], examples[0].function, []
+    uses_h = any(getattr(it.inputs["problem"], "estimates", None) for it in examples)
+    uses_h = uses_h and "h" in inputs.get("priority", "h")
+    has_h = problem.formula if isinstance(problem, Estimated) else getattr(problem, "estimates", {})
+    if uses_h and not has_h:
+        warnings.append(_("{file} has no line 'h:', so h is 0 everywhere.", file=file))
+    elif not uses_h and isinstance(problem, Estimated):
+        problem.formula = ""
+    elif not uses_h and has_h and "priority" not in inputs:
         problem.estimates.clear()  # the function ignores h, so no table should add it in
-    points = dict.fromkeys(assignment.functions[examples[0].function].points, 0.0)
-    case = Case(file.name, examples[0].function, examples[0].function, False, inputs, points=points)
-    return case, _run(assignment, case, ties)
+    points = dict.fromkeys(assignment.functions[function].points, 0.0)
+    case = Case(file.name, function, function, False, inputs, points=points)
+    return case, _run(assignment, case, ties), warnings
+
+
+def _examples(assignment: Assignment, key: Key, function: str | None, is_game: bool) -> list[Case]:
+    """The public cases of the function to run. Of those for games, the last is the fullest."""
+    able: dict[str, list[Case]] = {}
+    for case in key.cases:
+        if not case.hidden and isinstance(
+            case.inputs.get("problem"), Graph | GameTree | AndOrGraph
+        ):
+            able.setdefault(case.function, []).append(case)
+    if not able:
+        raise KitError(
+            _("no function of {name} searches a graph that a file can give", name=assignment.name)
+        )
+    if function and function not in able:
+        message = _("--function must be one of {names}, not {name}")
+        raise KitError(_(message, names=", ".join(able), name=repr(function)))
+    kind = GameTree if is_game else AndOrGraph
+    fitting = [name for name, cases in able.items() if isinstance(cases[0].inputs["problem"], kind)]
+    return able[function or (fitting[-1] if fitting else next(iter(able)))]
 
 
 def result_line(case: Case, run: Run, pointers: str) -> str:
-    line = f"Result: {result_text(case, run.result)}."
+    result, expanded = result_text(case, run.result), len(run.order)
     if case.problem is None:
-        return line
-    line += f" Expanded {len(run.order)}"
-    if pointers == "cheapest":
-        line += f", generated {_generated(case.problem, run.order)}"
-    return f"{line}."
+        return _("Result: {result}.", result=result)
+    if pointers != "cheapest":
+        return _("Result: {result}. Expanded {expanded}.", result=result, expanded=expanded)
+    return _(
+        "Result: {result}. Expanded {expanded}, generated {generated}.",
+        result=result,
+        expanded=expanded,
+        generated=_generated(case.problem, run.order),
+    )
 
 
 def _generated(problem: Problem, order: list[str]) -> int:
     """Different states, besides the start."""
     states: dict[str, State] = {problem.label(problem.start): problem.start}
     for label in order:
-        states |= {problem.label(state): state for _, state, _ in problem.successors(states[label])}
+        states |= {
+            problem.label(state): state for _rule, state, _cost in problem.successors(states[label])
+        }
     return len(states) - 1
 
 
 def _need_reference(assignment: Assignment, purpose: str) -> None:
     if not reference_file(assignment).is_file():
         raise KitError(
-            f"{purpose} needs the model answer, which only the staff's kit has. "
-            f"`grade trace {assignment.name}` lists the cases that this copy can show."
+            _(
+                "{purpose} needs the model answer, which only the staff's kit has. "
+                "`grade trace {name}` lists the cases that this copy can show.",
+                purpose=purpose,
+                name=assignment.name,
+            )
         )
 
 
@@ -76,15 +112,24 @@ def _run(assignment: Assignment, case: Case, ties: str) -> Run:
 
     edits = declarations(assignment).get("TIES", {}).get(case.function, {})
     if ties != "older" and ties not in edits:
-        raise KitError(f"{case.function} has no ties to break; leave out --ties")
+        raise KitError(
+            _("{function} has no ties to break; leave out --ties", function=case.function)
+        )
     bench = benches(assignment)[case.function]
     variant = bench.variant([*next(iter(bench.model.readings.values())), *edits.get(ties, [])])
     # The recorder keeps one table for every eight calls of its budget.
     run = variant.run(replace(case, budget=8 * MAX_PASSES, before=None), exact=True)
+    names = {"case": case.name, "function": case.function}
     if run.cause in ("budget", "cpu", "recursion") or len(run.tables) > MAX_PASSES:
         raise KitError(
-            f"{case.name}: {case.function} needs over {MAX_PASSES} passes, or never ends"
+            _(
+                "{case}: {function} needs over {most} passes, or never ends",
+                most=MAX_PASSES,
+                **names,
+            )
         )
     if not run.returned:
-        raise KitError(f"{case.name} does not suit {case.function}, which {run.fault()}")
+        raise KitError(
+            _("{case} does not suit {function}, which {fault}", fault=run.fault(), **names)
+        )
     return run

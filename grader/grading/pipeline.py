@@ -28,6 +28,7 @@ from grader.submission import Submission, SubmissionError, load
 from grader.submission.locations import Locator
 
 if TYPE_CHECKING:
+    from grader.grading.following import Probed
     from grader.judging.judge import Judge
 
 Judging = Callable[[dict[str, Run], dict[str, str]], dict[str, Verdict]]
@@ -42,6 +43,7 @@ class Result:
     runs: dict[str, Run] = field(default_factory=dict)  # by case
     verdicts: dict[str, Verdict] = field(default_factory=dict)  # by test
     readings: dict[str, str] = field(default_factory=dict)  # by function
+    probes: dict[str, "Probed"] = field(default_factory=dict)  # by their diagnosis's first test
 
 
 class Grader:
@@ -124,8 +126,14 @@ class Grader:
             for name in self.assignment.functions
         }
         verdicts = without_free_marks(self.key, (judge or self._judge.verdicts)(runs, readings))
-        tests = judged_tests(self.key, runs, verdicts, locator)
-        found = diagnose(self.key, runs, verdicts, ask)
+        found, probes = diagnose(self.key, runs, verdicts, ask), {}
         fields |= explained(found, self.key, runs, verdicts, locator)
+        if locator and not all(verdict.passed for verdict in verdicts.values()):
+            from grader.grading.following import Follower
+
+            follower = Follower(self.key, ask, locator)
+            runs, verdicts = follower.cases(found, runs, verdicts, readings)
+            probes = follower.probes(found)
+        tests = judged_tests(self.key, runs, verdicts, locator)
         document = make_document(self.key, "graded", tests, **fields)
-        return Result(document, None, runs, verdicts, readings)
+        return Result(document, None, runs, verdicts, readings, probes)

@@ -142,6 +142,7 @@ class Variant:
                 case.keeps_tables,
                 exact or case.is_inspected,
                 case.facts.get("switches"),
+                case.followed,
             )
         )
 

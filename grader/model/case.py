@@ -5,7 +5,7 @@ from typing import Any
 
 from grader.messages import _
 from grader.model.run import Run
-from grader.model.values import encode
+from grader.model.values import encode, spelled
 from grader.problems import Graph, Problem
 
 Inputs = dict[str, Any]
@@ -29,6 +29,8 @@ class Case:
     # The aspects that a function which only returns None would pass.
     free: list[str] = field(default_factory=list)
     is_inspected: bool = False  # it is run to be looked at, step by step, and not for marks
+    # It is run again for a replay, line by line. Of many calls, "call" picks one by its outcome.
+    followed: dict[str, Any] | None = None
     _request: dict[str, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
@@ -65,7 +67,7 @@ class Case:
         for name, value in self.inputs.items():
             if hasattr(value, "describe"):
                 lines += value.describe()
-            elif len(text := value if isinstance(value, str) else repr(value)) <= 200:
+            elif len(text := spelled(value)) <= 200:
                 lines.append(f"{name} = {text}")
         if self.before is not None:
             lines.append(
@@ -84,6 +86,7 @@ class Case:
                 budget=self.budget,
                 keeps_tables=self.keeps_tables,
                 exact=self.is_inspected,
+                followed=self.followed,
                 switches=self.facts.get("switches"),
             )
         return self._request

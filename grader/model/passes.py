@@ -24,6 +24,9 @@ class Step:
     h: dict[str, float] = field(default_factory=dict)
     f: dict[str, float] = field(default_factory=dict)
     held: Held = field(default_factory=dict)  # those of g and f that were seen, not worked out
+    # Where it is in the run's tables, and in its order.
+    shot: int | None = field(default=None, compare=False)
+    turn: int | None = field(default=None, compare=False)
 
 
 def steps_of(run: Run, problem: Problem | None = None, pointers: str = "none") -> list[Step]:
@@ -31,23 +34,23 @@ def steps_of(run: Run, problem: Problem | None = None, pointers: str = "none") -
 
     `pointers` is the function's rule: the "first" or the "cheapest" way to a node, or "traced".
     """
-    rows: list[tuple[dict[str, list[str]] | None, str | None, Held]] = []
+    each = [Step(None, label, turn=turn) for turn, label in enumerate(run.order)]
     starts = [shot.after for shot in run.tables] + [len(run.order)]
-    rows += [(None, label, {}) for label in run.order[: starts[0]]]
-    for shot, end, held in zip(run.tables, starts[1:], numbers_held(run), strict=False):
-        expanded = run.order[shot.after : end]
-        rows.append((shot.tables, expanded[0] if expanded else None, held))
-        rows += [(None, label, {}) for label in expanded[1:]]
+    passes = each[: starts[0]]
+    for n, (shot, held) in enumerate(zip(run.tables, numbers_held(run), strict=False)):
+        first, *rest = each[shot.after : starts[n + 1]] or [Step(None, None)]
+        passes += [Step(shot.tables, first.expands, held=held, shot=n, turn=first.turn), *rest]
     if problem is None or pointers == "none":
-        return [Step(tables, label) for tables, label, _ in rows]
+        return passes
     tree, steps = _Tree(problem), []
-    for tables, label, held in rows:
-        if pointers == "traced" and tables:
-            tree.follow(tables.get("parent", []))
-        g = tree.g | held.get("g", {})
+    for step in passes:
+        if pointers == "traced" and step.tables:
+            tree.follow(step.tables.get("parent", []))
+        g = tree.g | step.held.get("g", {})
         f = {node: it + tree.h[node] for node, it in g.items() if node in tree.h}
-        steps.append(Step(tables, label, dict(tree.parent), g, tree.h, f | held.get("f", {}), held))
-        tree.expand(label, improves=pointers != "first")
+        f |= step.held.get("f", {})
+        steps.append(replace(step, parent=dict(tree.parent), g=g, h=tree.h, f=f))
+        tree.expand(step.expands, improves=pointers != "first")
     return steps
 
 

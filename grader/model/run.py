@@ -51,6 +51,7 @@ class Run:
     kept_state: bool = False
     # The student's lines behind "order", "tables", "trace", "end" and "definition".
     places: dict[str, Any] = field(default_factory=dict, compare=False)
+    journal: Any = field(default=None, compare=False, repr=False)  # see `read_journal`
     data: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
     reason: Text = field(default="", compare=False)  # why an "absent" function cannot be called
 
@@ -71,6 +72,7 @@ class Run:
                 trace_fault=messages.from_json(data["trace_fault"]),
                 kept_state=expect(data["kept_state"], bool),
                 places=expect(data.get("places", {}), dict),
+                journal=data.get("journal"),
                 data={name: data[name] for name in _RECORDED},
             )
         except (TypeError, KeyError, RecursionError) as error:

@@ -134,3 +134,17 @@ def show(value: object, limit: int = 160) -> str:
 
 def is_number(value: object) -> TypeGuard[float]:
     return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def spelled(value: Any, depth: int = 4) -> str:
+    """As a textbook would write it, without Python's brackets and quotes."""
+    if not depth:
+        return "..."
+    if isinstance(value, dict):
+        pairs = list(value.items())[:100]
+        return "; ".join(f"{spelled(k, depth - 1)}: {spelled(it, depth - 1)}" for k, it in pairs)
+    if isinstance(value, list | tuple | set | frozenset):
+        parts = sorted(value, key=repr) if isinstance(value, set | frozenset) else value
+        words = [spelled(it, depth - 1) for it in parts[:100]]
+        return ", ".join(words) or "-" if isinstance(value, list) else f"({' '.join(words)})"
+    return value if isinstance(value, str) else f"{value:g}" if is_number(value) else show(value)

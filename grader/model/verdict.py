@@ -27,7 +27,8 @@ class Mismatch(AssertionError):
     with the same misconception agree on them. Both default to the message. A `safe` message
     holds nothing of the case, so it may be shown for a hidden one. `early` marks a difference
     that is there whatever went wrong later. `place` picks the student's line from `Run.places`.
-    `mistake` is the id of a misconception that this difference singles out.
+    `mistake` is the id of a misconception that this difference singles out. `exhibit` is JSON
+    that tells a replay what the message is about: a "call", an "item", a "route" or "odds".
     """
 
     def __init__(
@@ -43,6 +44,7 @@ class Mismatch(AssertionError):
         safe: bool = False,
         early: bool = False,
         mistake: str = "",
+        exhibit: dict[str, Any] | None = None,
     ) -> None:
         super().__init__(message)
         self.message = message
@@ -50,6 +52,7 @@ class Mismatch(AssertionError):
         self.whole = message if whole is None else whole
         self.step, self.expected, self.actual = step, expected, actual
         self.place, self.safe, self.early, self.mistake = place, safe, early, mistake
+        self.exhibit = exhibit
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,7 @@ class Verdict:
     actual: Text | None = None
     place: tuple[str, int] = ("definition", 0)
     mistake: str = ""
+    exhibit: dict[str, Any] | None = None
 
     @property
     def passed(self) -> bool:
@@ -126,7 +130,7 @@ def conclude(function: str, run: Run, error: BaseException | None) -> Verdict:
     if error.kind == BLIND or run.kept_state:
         sign = BLIND
     details = error.step, error.expected, error.actual, error.place, error.mistake
-    return Verdict(sign, difference, ending, safe, *details)
+    return Verdict(sign, difference, ending, safe, *details, error.exhibit)
 
 
 def _as_mismatch(error: BaseException | None, run: Run) -> Mismatch:

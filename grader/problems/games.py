@@ -5,8 +5,9 @@ from itertools import count, product
 from string import ascii_uppercase
 from typing import Any
 
+from grader.messages import _
 from grader.problems.base import Portable
-from grader.problems.graphs import Edge, Graph
+from grader.problems.graphs import Edge, Graph, ends
 
 Connector = tuple[tuple[str, ...], float]
 Move = str | int
@@ -50,11 +51,11 @@ class AndOrGraph(Portable):
         return Graph(dict.fromkeys(edges), self.start, self.goals, dict(self.estimates.items()))
 
     def describe(self) -> list[str]:
-        lines = [f"start {self.start}; goal {', '.join(self.goals) or 'none'}"]
+        lines = [ends(self.start, self.goals)]
         for node, out in self._out.items():
             if out:
                 ways = (f"{' & '.join(children)} ({cost:g})" for children, cost in out)
-                lines.append(f"{node} -> {' or '.join(ways)}")
+                lines.append(f"{node} -> " + _(" or ").join(ways))
         if self.estimates:
             lines.append("h: " + ", ".join(f"{node} {self.h(node):g}" for node in self._out))
         return lines
@@ -81,7 +82,7 @@ class Game(Portable):
         """For drawing, down to `depth`. The leaves' values are its estimates."""
         edges: list[Edge] = []
         level = [self.start]
-        for _ in range(depth):
+        for _level in range(depth):
             steps = [(state, child) for state in level for _, child in self.moves(state)]
             edges += [(state, child, 1) for state, child in steps]
             level = list(dict.fromkeys(child for _, child in steps))
@@ -106,7 +107,7 @@ class GameTree(Game):
         for node in (reached := [start]):
             for child in self.children.get(node, []):
                 if child in self.depths:
-                    raise ValueError(f"this is no tree: {child} is reached twice")
+                    raise ValueError(_("this is no tree: {node} is reached twice", node=child))
                 self.depths[child] = self.depths[node] + 1
                 reached.append(child)
 
@@ -127,7 +128,7 @@ class GameTree(Game):
             f"{'MAX' if self.is_max(node) else 'MIN'} {node} -> {', '.join(map(valued, below))}"
             for node in self.depths
             if (below := self.children.get(node))
-        ] or [f"{valued(self.start)}, and the game is over"]
+        ] or [_("{node}, and the game is over", node=valued(self.start))]
 
 
 def game_tree(nested: Any, max_first: bool = True) -> GameTree:

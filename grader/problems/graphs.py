@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from string import ascii_uppercase
 from typing import Any
 
+from grader.messages import _
 from grader.problems.base import Problem, State, Successor, label
 
 Edge = tuple[State, State, float]
@@ -52,9 +53,10 @@ class Graph(Problem):
         return state in self.dead_ends
 
     def describe(self) -> list[str]:
-        facts = f"start {label(self.start)}; goal {', '.join(map(label, self.goals)) or 'none'}"
+        facts = ends(self.start, self.goals)
         if self.dead_ends:
-            facts += f"; dead end {', '.join(map(label, self.dead_ends))}"
+            nodes = ", ".join(map(label, self.dead_ends))
+            facts = _("{ends}; dead end {nodes}", ends=facts, nodes=nodes)
         lines = [facts]
         for state, out in self._out.items():
             if out:
@@ -63,6 +65,11 @@ class Graph(Problem):
         if self.estimates:
             lines.append("h: " + ", ".join(f"{label(s)} {self.h(s):g}" for s in self._out))
         return lines
+
+
+def ends(start: State, goals: Iterable[State]) -> str:
+    named = ", ".join(map(label, goals)) or _("none")
+    return _("start {start}; goal {goals}", start=label(start), goals=named)
 
 
 class Grid(Graph):

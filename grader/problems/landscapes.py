@@ -8,6 +8,7 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
+from grader.messages import _
 from grader.problems.base import Portable, State, label
 from grader.problems.graphs import Edge, Graph
 
@@ -72,7 +73,10 @@ class Landscape(LocalProblem):
         heights = ", ".join(f"{state} {h:g}" for state, h in self.heights.items())
         is_line = self.links == list(pairwise(self.heights))
         links = "-".join(self.heights) if is_line else " ".join(map("-".join, self.links))
-        return [f"start {label(self.start)}; neighbours {links}", f"h: {heights}"]
+        return [
+            _("start {start}; neighbours {links}", start=label(self.start), links=links),
+            f"h: {heights}",
+        ]
 
 
 def line(heights: Sequence[float], start: str = "A") -> Landscape:
@@ -103,8 +107,9 @@ class NQueens(LocalProblem):
         return comb(self.size, 2) - self.h(individual)
 
     def describe(self) -> list[str]:
-        start = f"start {label(self.start)}, h {self.h(tuple(map(int, self.start)))}"
-        return [f"{self.size} queens; a state is their columns, row by row; {start}"]
+        board = _("{size} queens; a state is their columns, row by row", size=self.size)
+        h = self.h(tuple(map(int, self.start)))
+        return [_("{board}; start {start}, h {h}", board=board, start=label(self.start), h=h)]
 
 
 class DigitSum(Portable):
@@ -117,7 +122,7 @@ class DigitSum(Portable):
         return sum(individual)
 
     def describe(self) -> list[str]:
-        return [f"genes {label(self.genes)}; fitness is their sum"]
+        return [_("genes {genes}; fitness is their sum", genes=label(self.genes))]
 
 
 @lru_cache(maxsize=256)

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from math import isqrt
 from operator import getitem
+from unicodedata import east_asian_width
 
+from grader.messages import _
 from grader.problems.base import Problem, State, Successor, label
 
 _MOVES = (("left", 0, -1), ("up", -1, 0), ("right", 0, 1), ("down", 1, 0))
@@ -29,8 +31,9 @@ class Queens(Problem):
         return [(f"column {column}", (*state, column), 1) for column in free]
 
     def describe(self) -> list[str]:
-        blocked = f"; blocked {' '.join(map(label, self.blocked))}" if self.blocked else ""
-        return [f"{self.size} queens; a state is their columns, row by row{blocked}"]
+        board = _("{size} queens; a state is their columns, row by row", size=self.size)
+        squares = " ".join(map(label, self.blocked))
+        return [_("{board}; blocked {squares}", board=board, squares=squares) if squares else board]
 
 
 class SlidingPuzzle(Problem):
@@ -51,7 +54,7 @@ class SlidingPuzzle(Problem):
         self.width = isqrt(len(self.start))
         tiles = list(range(self.width**2))
         if sorted(self.start) != tiles or sorted(self.goal) != tiles:
-            raise ValueError("both boards must be square and hold 0, 1, 2, ... once each")
+            raise ValueError(_("both boards must be square and hold 0, 1, 2, ... once each"))
         if heuristic not in ("manhattan", "misplaced"):
             raise ValueError(f'the heuristic is "manhattan" or "misplaced", not {heuristic!r}')
         self._neighbours = [
@@ -71,7 +74,7 @@ class SlidingPuzzle(Problem):
         for home, tile in enumerate(self.goal):
             reached = [home] if tile else []
             for square in reached:
-                for _, beside in self._neighbours[square]:
+                for _move, beside in self._neighbours[square]:
                     if beside not in reached:
                         reached.append(beside)
                         before = table[square][tile] if self.heuristic == "manhattan" else 0
@@ -106,7 +109,9 @@ class SlidingPuzzle(Problem):
             return " ".join(f"{tile or '.':>2}" for tile in board[first : first + self.width])
 
         rows = range(0, len(self.start), self.width)
-        heading = f" {'start':<{self.width * 3 + 3}}goal"
+        start = _("start")
+        taken = sum(1 + (east_asian_width(it) == "W") for it in start)
+        heading = f" {start}{' ' * (self.width * 3 + 3 - taken)}{_('goal')}"
         return [heading, *(f"{row(self.start, i)}    {row(self.goal, i)}" for i in rows)]
 
 
@@ -134,7 +139,7 @@ class WaterJugs(Problem):
         return [(move, after, 1) for after, move in moves.items() if after != state]
 
     def describe(self) -> list[str]:
-        return [f"jugs of {self.first} and {self.second} litres; goal: {self.target} in the first"]
+        return [_("jugs of {first} and {second} litres; goal: {target} in the first", **vars(self))]
 
 
 class Maze(Problem):
@@ -167,4 +172,4 @@ class Maze(Problem):
         return min((abs(row - y) + abs(column - x) for y, x in self._goals), default=0)
 
     def describe(self) -> list[str]:
-        return ["a maze; a state is (row column), from 0", *self.rows]
+        return [_("a maze; a state is (row column), from 0"), *self.rows]

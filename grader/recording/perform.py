@@ -1,11 +1,13 @@
 """Running one case and reporting what happened. Answer keys are made by this same code."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
 from grader import messages
-from grader.model.values import TooLarge, encode
+from grader.model.values import TooLarge, decode, encode
+from grader.recording.journal import Journal
 from grader.recording.watch import Place, Stop, Watch
 
 Function = Callable[..., Any]
@@ -65,10 +67,14 @@ def perform(
     keeps_tables: bool,
     exact: bool = False,
     switches: dict[str, str] | None = None,
+    followed: dict[str, Any] | None = None,
 ) -> dict[str, Any]:
     """Calls a freshly loaded function. Given `before`, checks that it forgets an earlier call."""
     watch = partial(Watch, budget, switches=switches)
-    run = _call(load(), driver, inputs(), watch(keeps_tables, exact=exact))
+    first = watch(keeps_tables or followed is not None, exact=exact)
+    if followed is not None:
+        first.journal = Journal(first.entries, decode(followed.get("call")))
+    run = _call(load(), driver, inputs(), first)
     if before is not None and not run["cause"]:
         function = load()
         _call(function, driver, before, watch(False, "other"))
@@ -90,7 +96,8 @@ def _call(
 ) -> dict[str, Any]:
     result, cause, detail = None, "", ""
     try:
-        result = encode(driver(function, watch, **inputs))
+        with watch.journal.following() if watch.journal else nullcontext():
+            result = encode(driver(function, watch, **inputs))
     except BaseException as error:
         cause, detail = explain(error)
         watch.places["end"] = frames(error)[:50]
@@ -113,4 +120,4 @@ def report(watch: Watch, result: Any, cause: str, detail: str = "") -> dict[str,
         "trace_fault": messages.to_json(watch.trace_fault),
         "kept_state": watch.turn == "again" and bool(cause),
         "places": watch.places,
-    }
+    } | ({"journal": watch.journal.to_json()} if watch.journal else {})

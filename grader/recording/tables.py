@@ -88,7 +88,7 @@ class Entries:
                     nodes = list(held_in)[::-1] if type(held_in) in (*_HOLDERS, set) else []
                     pairs += [(node, getattr(node, name, None)) for node in nodes]
                 for node, value in pairs[-MAX_NUMBERS:]:
-                    if type(value) in (int, float) and (label := self._node(node)) is not None:
+                    if type(value) in (int, float) and (label := self.node(node)) is not None:
                         found[label] = value
             waiting = getattr(tables[0], "queue", tables[0])
             for entry in list(waiting)[:MAX_NUMBERS] if type(waiting) in _HOLDERS else ():
@@ -128,11 +128,11 @@ class Entries:
         return found
 
     def _find(self, entry: Any, depth: int, root: str) -> str | None:
-        found = self._node(entry)
+        found = self.node(entry)
         if found is not None or not depth or not isinstance(entry, _HOLDERS) or not entry:
             return found
         parts = list(islice(entry, MAX_ENTRIES))
-        inside = [self._node(part) for part in parts]
+        inside = [self.node(part) for part in parts]
         if inside[0] == root and None not in inside and not self._is_own_parent(inside):
             return inside[-1]
         # A path of steps, such as [(state, action), ...], holds one state in each of its parts.
@@ -155,8 +155,8 @@ class Entries:
         """The state in a tuple that holds just one, beside such things as an action and a cost."""
         if not isinstance(part, _HOLDERS) or len(part) > 6:
             return None
-        nested = any(isinstance(it, _HOLDERS) and it and self._node(it) is None for it in part)
-        states = [found for found in map(self._node, part) if found is not None]
+        nested = any(isinstance(it, _HOLDERS) and it and self.node(it) is None for it in part)
+        states = [found for found in map(self.node, part) if found is not None]
         return states[0] if len(states) == 1 and not nested else None
 
     def _is_walk(self, labels: list[Any]) -> bool:
@@ -166,7 +166,7 @@ class Entries:
         """(start, parent), of a start that was generated again, is no path to the parent."""
         return len(labels) == 2 and self._is_walk(labels[::-1]) and not self._is_walk(labels)
 
-    def _node(self, entry: Any) -> str | None:
+    def node(self, entry: Any) -> str | None:
         if type(entry) is not str and type(entry) is not tuple:
             named = entry.get("state") if isinstance(entry, dict) else None
             entry = getattr(entry, "state", named)

@@ -10,6 +10,7 @@ from grader.messages import Message, Text
 from grader.model.values import MAX_ITEMS
 from grader.problems import Problem, Rule, State, Trace
 from grader.problems.base import Successor
+from grader.recording.journal import Journal
 from grader.recording.tables import Entries, Unreadable
 
 Place = tuple[str, int]
@@ -52,6 +53,7 @@ class Watch:
         self.goal_tests = self.calls = self.trace_calls = 0
         self.trace_fault: Text = ""
         self.over_budget = False
+        self.journal: Journal | None = None  # if the call is followed line by line
         self._contents: object = None
 
     def spend(self) -> None:
@@ -61,8 +63,13 @@ class Watch:
 
     def record(self, label: str) -> None:
         """Adds to the order, on behalf of the student's line that called our caller."""
+        self.note("expand", label, len(self.order))
         self.order.append(label)
         self.places["order"].append(_caller(3))
+
+    def note(self, kind: str, node: str = "", index: int = -1, tables: Any = None) -> None:
+        if self.journal:
+            self.journal.note(kind, node, index, tables)
 
     def problem(
         self, problem: Problem, *, first_call_only: bool = False, revisits: bool = False
@@ -94,7 +101,10 @@ class Watch:
             new_pass = bool(self.tables) and self.tables[-1][0] == len(self.order)
             new_visit = tested == [state]
             tested.clear()
-            return self.exact or not repeat or (revisits and (new_pass or new_visit))
+            counts = self.exact or not repeat or (revisits and (new_pass or new_visit))
+            if not counts:
+                self.note("expand", label)
+            return counts
 
         def successors(state: State) -> list[Successor]:
             found = problem.successors(checked("successors", state))
@@ -118,6 +128,8 @@ class Watch:
             self.goal_tests += 1
             tested[:] = [checked("is_goal", state)]
             note("tests", state)
+            if self.journal:
+                self.note("test", problem.label(state)[:100])
             return problem.is_goal(state)
 
         def h(state: State) -> float:
@@ -216,7 +228,11 @@ class Watch:
             if self.exact:
                 held = self.entries.numbers([*given, *named.values()], sys._getframe(1))
                 self.notes["held"].append(held)
-            if self.exact or (tables.get("OPEN") != [] and contents != self._contents):
+            counts = self.exact or (tables.get("OPEN") != [] and contents != self._contents)
+            if self.journal:
+                containers = dict(zip(tables, given, strict=False))
+                self.note("trace", "", len(self.tables) if counts else -1, containers)
+            if counts:
                 self._contents = contents
                 self.tables.append((len(self.order), tables))
                 self.places["tables"].append(_caller(2))

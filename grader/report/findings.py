@@ -1,16 +1,22 @@
 """Grouping failed tests by cause, so that forty failures with one cause read as one finding."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from typing import Any
 
 from grader.grading.explanations import textbook_note
 from grader.grading.pipeline import Result
 from grader.messages import _
+from grader.model.case import Case
 from grader.model.key import Key
+from grader.model.loops import loop_in
+from grader.model.run import Location
 from grader.model.verdict import BLIND
 
 Test = dict[str, Any]
 MAX_KINDS = 3
+# A difference shows at these lines, but is never decided there.
+_INNOCENT = re.compile(r"def |trace\(")
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,8 @@ class Finding:
     example: list[Test]  # the failed tests of the one case to show, first difference first
     evidence: dict[str, Any] | None = None  # a probe that shows this and nothing else
     textbook: str = ""  # that the code is right by another book
+    loop: str = ""  # what the example's run goes round, if it never ends
+    line: Location | None = None  # the one to look at
 
     @property
     def points(self) -> float:
@@ -68,7 +76,38 @@ def findings(key: Key, result: Result) -> list[Finding]:
         is_untraced = not run.traced and all(it["aspect"] == "tables" for it in finding.tests)
         return run.cause in ("unwritten", "absent"), is_untraced
 
-    return sorted([*explained, *sorted(rest, key=lambda it: -it.points)], key=lateness)
+    found = sorted([*explained, *sorted(rest, key=lambda it: -it.points)], key=lateness)
+    return [_pointed(it, found, result) for it in found]
+
+
+def _pointed(finding: Finding, found: list[Finding], result: Result) -> Finding:
+    """Where two mistakes meet in one case, its deciding line may be the other's."""
+    first = finding.example[0] if finding.example else None
+    if first is None or first["hidden"]:
+        return replace(finding, line=_line(finding.evidence or {}) or _line(first or {}))
+    run, event = result.runs[first["case"]], result.verdicts[first["name"]].place[0]
+    rivals = (it for it in found if it is not finding and it.evidence)
+    is_alone = not any(test["case"] == first["case"] for it in rivals for test in it.tests)
+    is_known = event in (first["name"], "end", "trace") and (is_alone or not finding.evidence)
+    line = _line(first) if is_known else _line(finding.evidence or {}) or _line(first)
+    if line and not is_known and _INNOCENT.match(line.text) and run.cause != "unwritten":
+        line = None
+    return replace(finding, loop=str(loop_in(run)), line=line)
+
+
+def _line(holder: dict[str, Any]) -> Location | None:
+    return Location(**holder["location"]) if "location" in holder else None
+
+
+def replayed(key: Key, result: Result, staff: bool = False) -> list[Case]:
+    """The cases that failed, and have a run to show."""
+    failed = {test["case"] for test in result.document["tests"] if test["outcome"] != "passed"}
+    return [
+        case
+        for case in key.cases
+        if (staff or not case.hidden) and case.name in failed & result.runs.keys()
+        if result.runs[case.name].cause not in ("absent", "skipped", "unwritten")
+    ]
 
 
 def distinct_messages(tests: list[Test], result: Result) -> list[str]:

@@ -125,7 +125,9 @@ class Layers:
                 weight = sum(pull for _, pull in pulls[node])
                 mean = sum(across[it] * pull for it, pull in pulls[node]) / weight
                 wishes.append((mean - least[node], weight))
-            across |= {node: least[node] + it for node, it in zip(row, _rising(wishes), strict=True)}
+            across |= {
+                node: least[node] + it for node, it in zip(row, _rising(wishes), strict=True)
+            }
         return across
 
 

@@ -1,5 +1,6 @@
 """Which picture each kind of problem gets, and what its nodes say."""
 
+from grader.messages import _
 from grader.model.case import Inputs
 from grader.problems import Graph, Maze, State
 from grader.problems.games import AndOrGraph, GameTree
@@ -31,7 +32,7 @@ def drawing_of(
     notes: dict[State, str] = {
         state: f"h={graph.h(state):g}" for state in states if graph.estimates
     }
-    notes |= dict.fromkeys(graph.dead_ends, "dead")
+    notes |= dict.fromkeys(graph.dead_ends, _("dead"))
     squares: frozenset[State] = frozenset()
     if isinstance(problem, GameTree):
         last = inputs.get("depth", len(states))
@@ -39,7 +40,7 @@ def drawing_of(
         squares = frozenset(node for node in problem.depths if problem.is_max(node))
     elif isinstance(problem, AndOrGraph):
         joints = {"&".join(children) for _, children, _ in problem.reductions if children[1:]}
-        notes |= dict.fromkeys(joints, "AND")
+        notes |= dict.fromkeys(joints, _("AND"))
         squares = frozenset(joints)
     if costs is None:
         costs = any(cost != 1 for _, _, cost in graph.edges)

@@ -1,5 +1,6 @@
 """Steps as rows of text, for any kind of table."""
 
+from grader.messages import _
 from grader.model.passes import Step
 
 NOTHING = "-"
@@ -19,7 +20,7 @@ def cells(step: Step, columns: int, pointers: str, most: int = 1000) -> list[str
             entries = [f"{entry}({f[entry]:g})" for entry in sorted(entries, key=f.__getitem__)]
         elif name == "parent":
             entries = sorted(entries)
-        more = [f"... {len(entries) - most} more"] if len(entries) > most else []
+        more = [_("... {count} more", count=len(entries) - most)] if len(entries) > most else []
         texts.append(" ".join([*entries[:most], *more]) or NOTHING)
     texts = [*texts, *[""] * columns][:columns]
     return [*texts, step.expands or NOTHING]

@@ -4,12 +4,15 @@ import re
 from collections.abc import Sequence
 
 from grader.course.assignment import Assignment
+from grader.messages import N_, _
 from grader.model.case import Case
 from grader.model.passes import Step, steps_of
 from grader.model.run import Run
 from grader.model.table import Table
 from grader.report.rows import NOTHING, cells, headings
 
+# Tables that the recorder names. An assignment's driver marks its own.
+N_("parent"), N_("THRESHOLD"), N_("Cut-off"), N_("OPEN_BACK"), N_("CLOSED_BACK")
 _LATEX = {
     **{mark: f"\\{mark}" for mark in "&%$#_{}"},
     **{mark: f"{{{mark}}}" for mark in "[]*"},  # a row's end would take them for its arguments
@@ -32,7 +35,8 @@ def pointers_for(assignment: Assignment, case: Case) -> str:
 
 
 def verb_for(case: Case) -> str:
-    return str(case.facts.get("verb", "Evaluates" if "leaves" in case.points else "Expands"))
+    usual = N_("Evaluates") if "leaves" in case.points else N_("Expands")
+    return _(case.facts.get("verb", usual))
 
 
 def table_of(case: Case, run: Run, pointers: str) -> Table:
@@ -50,9 +54,9 @@ def table_of(case: Case, run: Run, pointers: str) -> Table:
             rows[-1][-1] += f" {row['']}"
         else:
             rows.append([str(len(rows) + 1), *row.values()])
-    names = ["Changed pointers (g)" if name == "parent" else name for name in names]
+    names = [_("Changed pointers (g)") if name == "parent" else _(name) for name in names]
     verb = verb_for(case) + (" (f)" if pointers == "cheapest" and not names else "")
-    return Table(["Pass", *names, verb], rows)
+    return Table([_("Pass"), *names, verb], rows)
 
 
 def _changed_pointers(before: Step, step: Step) -> str:

@@ -7,14 +7,13 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
 
-from grader.course.assignment import Assignment
+from grader.course.assignment import Assignment, aspect_name
 from grader.grading.explanations import evidence_lines
 from grader.grading.pipeline import Result
 from grader.messages import _, ngettext
 from grader.model.case import Case
 from grader.model.key import Key
 from grader.model.passes import first_difference, steps_of, without_tables
-from grader.model.run import Location
 from grader.report.console import console
 from grader.report.findings import Finding, Test, distinct_messages, findings
 from grader.report.rows import cells, headings
@@ -30,20 +29,24 @@ def print_feedback(assignment: Assignment, key: Key, result: Result) -> None:
     screen, document = console(), result.document
     file = f" ({document['file']})" if document["file"] else ""
     screen.print(f"{assignment.name}: {assignment.title}{file}", style="bold")
-    for warning in document["warnings"]:
+    for warning in (it for it in document["warnings"] if it not in document["message"]):
         screen.print(_("Warning: {warning}", warning=warning), style="yellow")
     if document["message"]:
         screen.print(f"\n{document['message']}", style="red")
     found = findings(key, result)
     for number, finding in enumerate(found, 1):
         tests = ngettext("{count} test", "{count} tests", len(finding.tests))
-        cost = f"{tests}, -{finding.points:g}"
-        screen.print(f"\n{number}. {finding.title} ({cost})", style="bold red")
+        title = _(
+            "{title} ({tests}, -{points})", title=finding.title, tests=tests, points=finding.points
+        )
+        screen.print(f"\n{number}. {title}", style="bold red")
         if number <= MAX_FINDINGS:
             _print_lesson(screen, finding)
             # A case with several mistakes in it would show none of them clearly.
             if not finding.evidence or len(found) == 1:
                 _print_example(screen, assignment, key, result, finding)
+            if finding.line:
+                _indented(screen, f"{finding.line}: {finding.line.text}", style="cyan")
     for test in document["tests"]:
         if test["outcome"] == "passed" and test["message"]:
             screen.print(f"\n{test['name']}", style="bold")
@@ -74,12 +77,6 @@ def _print_lesson(screen: Console, finding: Finding) -> None:
         _indented(screen, "\n".join(evidence_lines(evidence)), by=5)
         if finding.hint:  # otherwise the sentence is the title
             _indented(screen, evidence["sentence"])
-        _print_location(screen, evidence)
-
-
-def _print_location(screen: Console, holder: Test) -> None:
-    if location := holder.get("location"):
-        _indented(screen, f"{Location(**location)}: {location['text']}", style="cyan")
 
 
 def _print_example(
@@ -109,8 +106,8 @@ def _print_example(
             _indented(screen, table, by=5)
         screen.print()
         _indented(screen, "\n".join(distinct_messages([first, finding.example[-1]], result)))
-    if "location" not in (finding.evidence or {}):
-        _print_location(screen, first)
+        if finding.loop:
+            _indented(screen, finding.loop)
 
 
 def _step_table(assignment: Assignment, case: Case, result: Result) -> Table | None:
@@ -127,7 +124,7 @@ def _step_table(assignment: Assignment, case: Case, result: Result) -> Table | N
     at = first_difference(ours, yours, ordered="OPEN" not in " ".join(names))
     if at is None:
         return None
-    table = Table(_("Pass"), *names, verb_for(case), box=None, pad_edge=False)
+    table = Table(_("Pass"), *map(_, names), verb_for(case), box=None, pad_edge=False)
     for column in table.columns:
         column.overflow = "fold"
     for number in range(max(0, at - MAX_STEPS + 1), at):
@@ -164,5 +161,5 @@ def _score_table(tests: list[Test]) -> Table:
                 f"{sum(earned[it] for it in side):g} / {sum(possible[it] for it in side):g}"
                 for side in sides
             ]
-            table.add_row(f"{function} {group[0]}" if by_aspect else function, *scores)
+            table.add_row(f"{function} {aspect_name(group[0])}" if by_aspect else function, *scores)
     return table

@@ -7,7 +7,13 @@ from pathlib import Path
 import click
 
 from grader.cli import language
-from grader.cli.commands.options import NEW_FILE, course_folder_option, read_course, seed_option
+from grader.cli.commands.options import (
+    NEW_FILE,
+    check_report_file,
+    course_folder_option,
+    read_course,
+    seed_option,
+)
 from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.course.seeds import PRACTICE_SEED
@@ -39,10 +45,7 @@ def command(
     of_record = seed not in (None, PRACTICE_SEED)
     assignment = _assignment(_course(context, course, path, of_record), context)
     for file in filter(None, (output, html)):
-        if file.suffix.lower() in (".py", ".ipynb"):
-            raise KitError(
-                _("{file} would be overwritten by the report; choose another name", file=file)
-            )
+        check_report_file(file)
     key = key_for(assignment, seed)
     reports = ["grader.report.terminal"] * (not as_json) + ["grader.report.html"] * bool(html)
     grader = Grader(assignment, key)
@@ -59,11 +62,14 @@ def command(
     if output:
         _write(output, json.dumps(document, indent=1) + "\n")
     if html:
+        from grader.report.findings import replayed
         from grader.report.html import page
 
         _write(html, page(assignment, key, result))
-        if not as_json:
+        if not as_json and (replayed(key, result) or result.probes):
             click.echo(_("Open {file} in a browser to replay your run.", file=html))
+        elif not as_json:
+            click.echo(_("Wrote {file}.", file=html))
     if of_record and result.runs:
         from grader.execution.policy import warning
 

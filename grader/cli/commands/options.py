@@ -9,6 +9,7 @@ from grader.course.course import Course
 from grader.errors import KitError
 from grader.messages import _
 
+_SCORE_STARTS = [(b'{%b "schema_version"' % it)[:15] for it in (b"\n", b"\r\n")]
 NEW_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 
@@ -37,3 +38,15 @@ def _not_blank(context: click.Context, option: click.Parameter, seed: str | None
 
 any_seed_option = partial(click.option, "--seed", envvar="GRADE_SEED", callback=_not_blank)
 seed_option = any_seed_option(help="Generates the hidden cases.  [default: the practice seed]")
+
+
+def check_report_file(file: Path) -> None:
+    """A report may replace an earlier report, but no code, handout or other work."""
+    is_work = file.suffix.lower() in (".py", ".ipynb")
+    if file.is_file() and file.suffix.lower() not in (".html", ".htm", ".json"):
+        with file.open("rb") as old:
+            is_work |= old.read(15) not in (b"", b"<!doctype html>", *_SCORE_STARTS)
+    if is_work:
+        raise KitError(
+            _("{file} would be overwritten by the report; choose another name", file=file)
+        )

@@ -12,6 +12,7 @@ from grader.course.course import Course
 from grader.errors import KitError
 from grader.exercises.answers import NOTHING, Reader, Unclear, tidy
 from grader.keys.cache import key_for
+from grader.messages import N_, _, joined
 from grader.model.case import Case
 from grader.model.key import Key
 from grader.model.questions import NEXT, POINTERS, SEQUENCES, Question, can_practise, questions
@@ -19,13 +20,13 @@ from grader.problems import Graph
 from grader.report.console import console, printable
 from grader.report.results import result_text
 
-HELP = "Type - for nothing, done when the search is over, ? to be shown, or quit."
+HELP = N_("Type - for nothing, done when the search is over, ? to be shown, or quit.")
 PROMPTS = {
-    POINTERS: "Which pointers were redirected (as B->A)?",
-    "DATALIST": "What is DATALIST in the next call, newest first?",
-    "PATH": "What is PATH at the next node, from the start?",
-    "THRESHOLD": "An iteration begins. What is its threshold?",
-    "Cut-off": "Where is there a cut-off now, and of which kind (as C alpha)?",
+    POINTERS: N_("Which pointers were redirected (as B->A)?"),
+    "DATALIST": N_("What is DATALIST in the next call, newest first?"),
+    "PATH": N_("What is PATH at the next node, from the start?"),
+    "THRESHOLD": N_("An iteration begins. What is its threshold?"),
+    "Cut-off": N_("Where is there a cut-off now, and of which kind (as C alpha)?"),
 }
 MAX_NAMED = 2  # an answer that more misconceptions give says little about any of them
 
@@ -39,19 +40,30 @@ def command(name: str, case_name: str | None, course: Course) -> None:
     key = key_for(course.assignment(name))
     cases = {case.name: case for case in key.cases if can_practise(case)}
     if not cases:
-        raise KitError(f"{name} has no case with one right order of steps to practise")
+        raise KitError(_("{name} has no case with one right order of steps to practise", name=name))
     if case_name is not None and case_name not in cases:
-        raise KitError(f"{name} has no case {case_name!r} to practise; it has {', '.join(cases)}")
+        raise KitError(
+            _(
+                "{name} has no case {case} to practise; it has {cases}",
+                name=name,
+                case=repr(case_name),
+                cases=", ".join(cases),
+            )
+        )
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     session = Session(key, cases.pop(case_name or next(iter(cases))))
     try:
         session.run()
     except (KeyboardInterrupt, EOFError):
-        console().print("\nStopped.")
-    console().print(f"{session.right} of {session.asked} right.", style="bold")
+        console().print("\n" + _("Stopped."))
+    console().print(
+        _("{right} of {asked} right.", right=session.right, asked=session.asked), style="bold"
+    )
     if cases:
-        console().print(f"More, with `grade practice {name} CASE`: {', '.join(cases)}")
+        console().print(
+            _("More, with `grade practice {name} CASE`: {cases}", name=name, cases=", ".join(cases))
+        )
     sys.exit(0 if session.finished and session.right == session.asked else 1)
 
 
@@ -67,14 +79,17 @@ class Session:
         self.reader = _reader(case)
 
     def run(self) -> None:
-        self.screen.print(f"{self.case.function}, case {self.case.name}", style="bold")
-        self.screen.print("\n".join([*self.case.describe(), "", HELP, ""]))
+        self.screen.print(
+            _("{function}, case {case}", function=self.case.function, case=self.case.name),
+            style="bold",
+        )
+        self.screen.print("\n".join([*self.case.describe(), "", _(HELP), ""]))
         while script := self.scripts[self.readings[0]][self.asked :]:
             self._judge(script[0], self._ask(script[0]))
             self.asked += 1
         self.finished = True
         result = result_text(self.case, self.case.expected[self.readings[0]].result)
-        self.screen.print(f"\nResult: {result}")
+        self.screen.print("\n" + _("Result: {result}", result=result))
 
     def _ask(self, question: Question) -> list[str] | None:
         """None if the student wants to be shown."""
@@ -86,24 +101,27 @@ class Session:
         while True:
             text = tidy(input(printable(f"{self._prompt(question)} ")))
             word = text.casefold().rstrip(".。!")
-            if word in ("quit", "exit"):
+            if word in ("quit", "exit", "退出"):
                 raise EOFError
             if word == "?" or word in NOTHING:
                 return None if word == "?" else []
             try:
                 if not (entries := read(text) if text else []):
-                    raise Unclear(HELP)
+                    raise Unclear(_(HELP))
                 return entries
             except Unclear as error:
                 self.screen.print(f"  {error}")
 
     def _prompt(self, question: Question) -> str:
         if question.name != NEXT:
-            return PROMPTS.get(question.name, f"What does {question.name} hold now?")
+            return _(
+                PROMPTS.get(question.name, N_("What does {table} hold now?")),
+                table=_(question.name),
+            )
         if "leaves" in self.case.points:
-            return "Which leaf is evaluated next?"
+            return _("Which leaf is evaluated next?")
         has_open = any(it.name == "OPEN" for it in self.scripts[self.readings[0]])
-        return f"Which node is {'taken' if has_open else 'expanded'} next?"
+        return _("Which node is taken next?") if has_open else _("Which node is expanded next?")
 
     def _fitting(self, question: Question, entries: list[str]) -> list[str]:
         return [
@@ -117,23 +135,26 @@ class Session:
         fitting = [] if entries is None else self._fitting(question, entries)
         if kept := [reading for reading in self.readings if reading in fitting]:
             self.readings, self.right = kept, self.right + 1
-            self.screen.print("  Right.", style="green")
+            self.screen.print("  " + _("Right."), style="green")
             return
         if question.answer or question.name == POINTERS:
-            truth = f"The answer is {' '.join(question.answer) or 'none'}."
+            truth = _("The answer is {answer}.", answer=" ".join(question.answer) or _("none"))
         else:
-            truth = "The search is over."
+            truth = _("The search is over.")
         if entries is None:
             self.screen.print(f"  {truth}")
         else:
-            self.screen.print(f"  No. {_fault(question, entries)}{truth}", style="red")
+            self.screen.print(
+                f"  {joined([_('No.'), *_faults(question, entries), truth])}", style="red"
+            )
             self._explain(question, entries, fitting)
         fitting = self._fitting(question, question.answer)
         self.readings = [reading for reading in self.readings if reading in fitting]
 
     def _explain(self, question: Question, entries: list[str], fitting: list[str]) -> None:
         if fitting:
-            self.screen.print(f"  Keep to one convention. So far yours is: {self.readings[0]}.")
+            advice = _("Keep to one convention. So far yours is: {name}.", name=_(self.readings[0]))
+            self.screen.print(f"  {advice}")
             return
         names = dict.fromkeys(
             slip.id
@@ -143,8 +164,10 @@ class Session:
         )
         for number, name in enumerate(names if len(names) <= MAX_NAMED else []):
             title, hint = self.key.lessons[self.case.function][name].worded()
-            opening = "Or this" if number else "Your answer fits this mistake"
-            self.screen.print(f"  {opening}: {title}.", style="bold")
+            opening = (
+                N_("Or this: {title}.") if number else N_("Your answer fits this mistake: {title}.")
+            )
+            self.screen.print(f"  {_(opening, title=title)}", style="bold")
             self.screen.print(Padding(hint, (0, 0, 0, 2), expand=False))
 
 
@@ -159,12 +182,12 @@ def _reader(case: Case) -> Reader:
     return Reader([*labels, *(label for table in tables for label in table)], complete=False)
 
 
-def _fault(question: Question, entries: list[str]) -> str:
+def _faults(question: Question, entries: list[str]) -> list[str]:
     """What is off in a list, where the answer alone would not make it plain."""
     if not entries or not question.answer or len(entries) == len(question.answer) == 1:
-        return ""
+        return []
     ours, yours = Counter(question.answer), Counter(entries)
     if ours == yours and question.name in SEQUENCES:
-        return "The order is wrong. "
-    faults = (("Missing", ours - yours), ("Too many", yours - ours))
-    return "".join(f"{what}: {' '.join(it.elements())[:200]}. " for what, it in faults if it)
+        return [_("The order is wrong.")]
+    faults = ((N_("Missing: {nodes}."), ours - yours), (N_("Too many: {nodes}."), yours - ours))
+    return [_(what, nodes=" ".join(it.elements())[:200]) for what, it in faults if it]

@@ -5,11 +5,12 @@ from pathlib import Path
 import click
 import rich.table
 
-from grader.cli.commands.options import NEW_FILE, course_option
+from grader.cli.commands.options import NEW_FILE, check_report_file, course_option
 from grader.course.course import Course
 from grader.errors import KitError
 from grader.exercises.lecture import own_run, public_run, result_line
 from grader.keys.cache import key_for
+from grader.messages import _
 from grader.model.table import Table
 from grader.report.console import console, printable
 from grader.report.table import latex, markdown, pointers_for, table_of
@@ -50,26 +51,34 @@ def command(
     public = {case.name: case for case in key.cases if not case.hidden}
     if source is None:
         if html:
-            raise KitError(f"--html needs a case or a file; `grade trace {name}` lists the cases")
-        rows = [[case.name, case.function, case.kind] for case in public.values()]
-        _print(Table(["Case", "Function", "Shows"], rows))
+            raise KitError(
+                _("--html needs a case or a file; `grade trace {name}` lists the cases", name=name)
+            )
+        rows = [[case.name, case.function, _(case.kind)] for case in public.values()]
+        _print(Table([_("Case"), _("Function"), _("Shows")], rows))
         return
-    if html and (
-        html.suffix.lower() in (".py", ".ipynb") or html.resolve() == Path(source).resolve()
-    ):
-        raise KitError(f"{html} would be overwritten by the page; choose another name")
+    if html:
+        check_report_file(html)
+        if html.resolve() == Path(source).resolve():
+            raise KitError(
+                _("{file} would be overwritten by the report; choose another name", file=html)
+            )
     if case := public.get(source):
         if function not in (None, case.function):
-            raise KitError(f"{source} is a case of {case.function}, not of {function}")
+            message = _("{case} is a case of {own}, not of {function}")
+            raise KitError(_(message, case=source, own=case.function, function=function))
         run = public_run(assignment, case, ties)
     elif Path(source).is_file():
-        case, run = own_run(assignment, key, Path(source), function, ties)
+        case, run, warnings = own_run(assignment, key, Path(source), function, ties)
+        for warning in warnings:
+            console(stderr=True).print(_("Warning: {text}", text=warning), soft_wrap=True)
     else:
-        raise KitError(f"{source!r} is no file and no public case; {name} has {', '.join(public)}")
+        message = _("{source} is no file and no public case; {name} has {cases}")
+        raise KitError(_(message, source=repr(source), name=name, cases=", ".join(public)))
     pointers = pointers_for(assignment, case)
     table, result = table_of(case, run, pointers), result_line(case, run, pointers)
     if style == "text":
-        console().print(f"{case.name}: {case.kind}", style="bold")
+        console().print(f"{case.name}: {_(case.kind)}", style="bold")
         console().print("\n".join(case.describe()), end="\n\n")
         _print(table)
         console().print(f"\n{result}", soft_wrap=True)
@@ -80,7 +89,7 @@ def command(
         from grader.report.html import lecture_page
 
         html.parent.mkdir(parents=True, exist_ok=True)
-        html.write_text(lecture_page(assignment, case, run), encoding="utf-8")
+        html.write_text(lecture_page(assignment, key, case, run), encoding="utf-8")
 
 
 def _print(table: Table) -> None:

@@ -9,11 +9,11 @@ from grader.course.course import Course
 from grader.course.seeds import PRACTICE_SEED, secret_seed
 from grader.errors import KitError
 from grader.exercises.worksheets.making import Maker, choose_sheet
+from grader.messages import _, ngettext
 from grader.report.console import console
 from grader.report.pages import render, svg
 
 MAX_SHEETS = 2000
-_SEED_HELP = "Generates the problems.  [default: the course's secret seed, or the practice seed]"
 
 
 @click.command()
@@ -24,7 +24,9 @@ _SEED_HELP = "Generates the problems.  [default: the course's secret seed, or th
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder for the sheets and the key.",
 )
-@any_seed_option(help=_SEED_HELP)
+@any_seed_option(
+    help="Generates the problems.  [default: the course's secret seed, or the practice seed]"
+)
 @click.option("--function", help="The search to set.  [default: the assignment's first sheet]")
 @click.option("--count", type=click.IntRange(1, MAX_SHEETS), help="So many different sheets.")
 @click.option(
@@ -60,11 +62,16 @@ def command(
     }
     for file, data in files.items():
         if file.exists() and file.read_bytes() != data and not force:
-            raise KitError(f"{file} holds other sheets. Choose another folder, or add --force.")
+            raise KitError(
+                _("{file} holds other sheets. Choose another folder, or add --force.", file=file)
+            )
     out.mkdir(parents=True, exist_ok=True)
     for file, data in files.items():
         file.write_bytes(data)
-        console().print(f"{file} ({len(pages)} page{'s' if pages[1:] else ''})", soft_wrap=True)
+        console().print(
+            ngettext("{file} ({count} page)", "{file} ({count} pages)", len(pages), file=file),
+            soft_wrap=True,
+        )
 
 
 def _owners(count: int | None, roster: Path | None) -> list[tuple[str, str]]:
@@ -72,12 +79,19 @@ def _owners(count: int | None, roster: Path | None) -> list[tuple[str, str]]:
     if roster is None:
         return [(str(number), "") for number in range(1, (count or 1) + 1)]
     if count:
-        raise KitError("give --roster or --count, not both")
+        raise KitError(_("give --roster or --count, not both"))
     from grader.batch.roster import read_roster
 
     people = read_roster(roster).people
     if len(people) > MAX_SHEETS:
-        raise KitError(f"{roster} lists {len(people)} students; the most is {MAX_SHEETS}")
+        raise KitError(
+            _(
+                "{file} lists {count} students; the most is {most}",
+                file=roster,
+                count=len(people),
+                most=MAX_SHEETS,
+            )
+        )
     return [
         (f"student {it.key}", ", ".join(dict.fromkeys(filter(None, (it.name, it.key)))))
         for it in people

@@ -80,5 +80,6 @@ class Server:
             request["keeps_tables"],
             request["exact"],
             request["switches"],
+            request["followed"],
         )
         reply(run)

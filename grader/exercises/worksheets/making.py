@@ -1,6 +1,7 @@
 """Searching for problems with one right answer, a point to make and a clean picture."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
@@ -10,7 +11,7 @@ from grader.errors import KitError
 from grader.exercises.worksheets import declarations
 from grader.keys.bench import MIN_BUDGET
 from grader.keys.build import benches
-from grader.messages import _
+from grader.messages import _, joined
 from grader.model.case import Case, Inputs
 from grader.model.run import Run
 from grader.model.table import Table
@@ -56,17 +57,25 @@ def choose_sheet(assignment: Assignment, function: str | None) -> Sheet:
     declare = declarations(assignment).get("sheets")
     if declare is None:
         if not (assignment.folder / "cases.py").exists():
-            raise KitError("the students' copy of the kit has no worksheets")
+            raise KitError(_("the students' copy of the kit has no worksheets"))
         having = sorted(it.parent.name for it in assignment.folder.parent.glob("*/worksheet.py"))
-        others = f" There are some for {', '.join(having)}." if having else ""
-        raise KitError(f"{assignment.name} has no worksheet.py that defines sheets.{others}")
+        others = _("There are some for {names}.", names=", ".join(having)) if having else ""
+        lack = _("{name} has no worksheet.py that defines sheets.", name=assignment.name)
+        raise KitError(joined([lack, others]))
     declared: list[Sheet] = declare(assignment.switches)
     assigned = [sheet for sheet in declared if sheet.function in assignment.functions]
     for sheet in assigned:
         if function in (None, sheet.function):
             return sheet
-    others = ", ".join(sheet.function for sheet in assigned) or "none that the course assigns"
-    raise KitError(f"{assignment.name} has no worksheet for {function or 'it'}; it has {others}")
+    others = ", ".join(sheet.function for sheet in assigned) or _("none that the course assigns")
+    raise KitError(
+        _(
+            "{name} has no worksheet for {function}; it has {others}",
+            name=assignment.name,
+            function=function or ", ".join(assignment.functions),
+            others=others,
+        )
+    )
 
 
 class Maker:
@@ -89,7 +98,9 @@ class Maker:
             if inputs is not None and (exercise := self._try(inputs)):
                 self._codes.add(exercise.code)
                 return exercise
-        raise KitError(f"{self._sheet.function}: no draw met the worksheet's conditions")
+        raise KitError(
+            _("{function}: no draw met the worksheet's conditions", function=self._sheet.function)
+        )
 
     def _try(self, inputs: Inputs) -> Exercise | None:
         sheet, bench = self._sheet, self._bench
@@ -110,7 +121,12 @@ class Maker:
             return None
         drawing = drawing_of(inputs, ROOM, costs=sheet.costs)
         if drawing is None:
-            raise KitError(f"{sheet.function}: a worksheet needs a problem that can be drawn")
+            raise KitError(
+                _(
+                    "{function}: a worksheet needs a problem that can be drawn",
+                    function=sheet.function,
+                )
+            )
         if drawing.flaws or drawing.scale_in(*ROOM) < MIN_SCALE:
             return None
         rules = [rule.format_map(inputs) for rule in sheet.rules]
@@ -125,7 +141,13 @@ class Maker:
         """Of the misconception's first form, which is its usual one."""
         forms = self._bench.wrong.get(name, [])
         if not forms or self._reading not in forms[0]:
-            raise KitError(f"{self._sheet.function} has no misconception {name!r}")
+            raise KitError(
+                _(
+                    "{function} has no misconception {name}",
+                    function=self._sheet.function,
+                    name=repr(name),
+                )
+            )
         run = forms[0][self._reading].run(case, exact=True)
         return run, self._answer(case, run)
 
@@ -151,7 +173,7 @@ def _first_wrong(right: Table, wrong: Table) -> str:
     named = len(right.headings) > 2
     for ours, theirs in zip(right.rows, wrong.rows, strict=False):
         cells = [
-            f"{heading.partition(' (')[0]} " * named + it
+            f"{re.split(' [(]|（', heading)[0]} " * named + it
             for heading, ok, it in zip(right.headings, ours, theirs, strict=False)
             if essence(heading, ok) != essence(heading, it)
         ]

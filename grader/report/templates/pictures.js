@@ -1,4 +1,4 @@
-// Drawing one moment of a run. Labels may be forged, so they only ever become text nodes.
+// Drawing one moment of a run as SVG. Labels may be forged, so they only ever become text nodes.
 
 function make(tag, className, ...children) {
   const element = document.createElement(tag);
@@ -7,60 +7,130 @@ function make(tag, className, ...children) {
   return element;
 }
 
-function shape(parent, tag, attributes) {
-  const element = document.createElementNS(parent.namespaceURI, tag);
+function shape(parent, tag, attributes, text = "") {
+  const element = document.createElementNS(byId("markers").namespaceURI, tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return parent.appendChild(element);
+  element.textContent = text;
+  parent?.append(element);
+  return element;
 }
 
+function canvas(name, width, height) {
+  const viewBox = `-8 -8 ${width + 16} ${height + 16}`;
+  return shape(null, "svg", {class: "picture", role: "img", "aria-label": name, viewBox});
+}
+
+const SQUARE = 18;
 const numbersIn = label => (label.match(/\d+/g) ?? []).map(Number);
+const tilesIn = label => label.includes(" ") ? numbersIn(label) : [...label].map(Number);
 
-function board(width, squares, caption, size = "") {
-  const grid = make("div", `board ${size}`, ...squares);
-  grid.style.gridTemplateColumns = `repeat(${width}, auto)`;
-  return make("figure", "", grid, make("figcaption", "", caption));
+// A state's squares, each as its text and its kind. There are none if the label is no board.
+function squaresOf(board, label, goal = board?.goal) {
+  if (board?.kind === "noughts") {
+    return /^[XO.]{9}$/.test(label) ? [...label].map(it => [it === "." ? "" : it, ""]) : [];
+  }
+  if (board?.kind === "queens") {
+    const columns = numbersIn(label);
+    return Array.from({length: board.size ** 2}, (_, n) => {
+      const row = Math.floor(n / board.size) + 1, column = n % board.size + 1;
+      const isBlocked = board.blocked.some(([r, c]) => r === row && c === column);
+      return [columns[row - 1] === column ? "\u265B" : isBlocked ? "\u00D7" : "", (row + column) % 2 ? "dark" : ""];
+    });
+  }
+  const tiles = board ? tilesIn(label) : [], homes = goal ? tilesIn(goal) : tiles;
+  if (tiles.some(isNaN) || Math.sqrt(tiles.length) % 1 || tiles.length > 100) return [];
+  return tiles.map((tile, n) => [tile || "", !tile ? "blank" : tile === homes[n] ? "" : "astray"]);
 }
 
-function drawQueens(stage, scene, moment) {
-  const size = scene.queens, columns = numbersIn(moment.current ?? moment.path.at(-1) ?? "");
-  const squares = Array.from({length: size * size}, (_, n) => {
-    const row = Math.floor(n / size) + 1, column = n % size + 1;
-    const blocked = scene.blocked.some(([r, c]) => r === row && c === column);
-    const mark = columns[row - 1] === column ? "\u265B" : blocked ? "\u00D7" : "";
-    return make("span", (row + column) % 2 ? "dark" : "", mark);
+function sizeOf(board, label) {
+  const side = Math.sqrt(squaresOf(board, label).length) * SQUARE;
+  return side ? [side + 10, side + 10] : [Math.max(34, Math.min(label.length, 40) * 9 + 14), 34];
+}
+
+function drawState(picture, x, y, label, marks, board, goal) {
+  const [width, height] = sizeOf(board, label), squares = squaresOf(board, label, goal);
+  const node = shape(picture, "g", {class: ["node", ...marks].join(" "), "data-label": label, transform: `translate(${x} ${y})`});
+  shape(node, "rect", {class: "body", x: -width / 2, y: -height / 2, width, height, rx: squares.length ? 4 : 17});
+  if (!squares.length) shape(node, "text", {}, label.length > 40 ? `${label.slice(0, 39)}\u2026` : label);
+  const grid = shape(node, "g", {}), side = Math.sqrt(squares.length);
+  squares.forEach(([text, kind], n) => {
+    const left = (n % side - side / 2) * SQUARE, top = (Math.floor(n / side) - side / 2) * SQUARE;
+    shape(grid, "rect", {class: `square ${kind}`, x: left, y: top, width: SQUARE, height: SQUARE});
+    shape(grid, "text", {class: kind, x: left + SQUARE / 2, y: top + SQUARE / 2}, text);
   });
-  stage.append(board(size, squares, `(${columns.join(" ")})`));
+  return node;
 }
 
-function drawPuzzle(stage, scene, moment) {
-  const tilesOf = label => label.includes(" ") ? numbersIn(label) : [...label].map(Number);
-  const goal = tilesOf(scene.puzzle[1]);
-  const tiles = (label, caption, size) => {
-    const shown = tilesOf(label);
-    if (shown.length !== goal.length || shown.some(isNaN)) return make("figure", "", label);
-    const kind = (tile, n) => !tile ? "blank" : tile === goal[n] ? "" : "astray";
-    const squares = shown.map((tile, n) => make("span", kind(tile, n), tile || ""));
-    return board(Math.sqrt(goal.length), squares, caption, size);
-  };
-  const shown = moment.current ?? moment.path.at(-1);
-  const caption = moment.current ? "current" : shown ? "end of the path" : "start";
-  const trail = moment.path.map((label, n) => tiles(label, n ? `move ${n}` : "start", "small"));
-  stage.append(tiles(shown ?? scene.puzzle[0], caption), tiles(scene.puzzle[1], "goal"));
-  stage.append(make("div", "trail", ...trail.slice(-16)));
+// Writes beside a node: its value, its place in the order, or that the runs disagree on it.
+function annotate(node, kind, text) {
+  const body = node.querySelector(".body");
+  const x = body.getAttribute("width") / 2, y = body.getAttribute("height") / 2;
+  const [left, top] = {"tag": [0, y + 11], "tag beside": [x + 3, -y + 2], "order": [-x - 4, -y + 6], "badge": [-x - 2, y]}[kind];
+  shape(node, "text", {class: kind, x: left, y: top}, text);
 }
 
-function drawNoughts(stage, scene, moment) {
-  const marks = label => [...label.slice(0, 9)].map(it => make("span", "", it === "." ? "" : it));
-  stage.append(board(3, marks(scene.noughts), "start"));
-  if (moment.current) stage.append(board(3, marks(moment.current), "current"));
+function drawBoard(scene, moment) {
+  const [aim] = [...moment.nodes].find(([, it]) => it.mark === "goal") ?? [scene.board.goal];
+  const shown = [[moment.current || moment.ways.at(-1)?.[1] || "", words.current], [aim, words.goal]];
+  const boards = shown.filter(([label]) => label), sizes = boards.map(([label]) => sizeOf(scene.board, label));
+  const [width, height] = [0, 1].map(n => Math.max(70, ...sizes.map(it => it[n])));
+  const picture = canvas(words.board, Math.max(1, boards.length) * (width + 20) - 20, height + 20);
+  boards.forEach(([label, caption], n) => {
+    const node = drawState(picture, n * (width + 20) + width / 2, height / 2, label, n ? [] : moment.marks(label, true), scene.board, aim);
+    annotate(node, "tag", caption);
+  });
+  return picture;
 }
 
-function drawGraph(stage, scene, moment, other) {
-  stage.innerHTML = scene.svg; // made by the kit from the case alone, and escaped there
-  const picture = stage.firstChild, nodes = [...picture.querySelectorAll(".node")];
+// The search tree so far. While it is small, each node stays where it will stand at the end.
+function drawTree(scene, moment) {
+  const twigs = moment.side.tree.map(([label, parent, born, note, number, expanded, withered], index) =>
+    ({label, parent, born, note, number, expanded, withered, index, children: []}));
+  const isBorn = it => it.born <= moment.at;
+  const alive = twigs.filter(it => it.withered < 0 || it.withered > moment.at);
+  const round = alive.filter(it => it.withered === alive[0].withered);
+  const placed = round.length > 24 ? round.filter(isBorn) : round;
+  const height = Math.max(34, ...placed.map(it => sizeOf(scene.board, it.label)[1]));
+  for (const twig of placed) twigs[twig.parent]?.children.push(twig);
+  let right = 0, bottom = 0;
+  function place(twig, y) {
+    const width = Math.max(sizeOf(scene.board, twig.label)[0], twig.note.length * 7) + 30, left = right;
+    twig.children.forEach(it => place(it, y + height + 44));
+    right = Math.max(right, left + width);
+    twig.x = twig.children.length ? (twig.children[0].x + twig.children.at(-1).x) / 2 : left + width / 2;
+    twig.y = y;
+    bottom = Math.max(bottom, y + height / 2 + 18);
+  }
+  placed.filter(it => it.parent < 0).forEach(it => place(it, height / 2));
+  const picture = canvas(words.tree, Math.max(right, 60) + 16, Math.max(bottom, 60));
+  const line = new Set();
+  for (let it = twigs[moment.twig - 1]; it; it = twigs[it.parent]) line.add(it);
+  const shown = placed.filter(isBorn);
+  for (const twig of shown.filter(it => it.parent >= 0)) {
+    const {x, y} = twigs[twig.parent], d = `M${x + 16},${y + height / 2}L${twig.x + 16},${twig.y - height / 2}`;
+    shape(picture, "path", {class: `edge branch${line.has(twig) ? " way" : ""}`, d});
+  }
+  const latest = new Map(shown.map(it => [it.label, it]));
+  for (const twig of shown) {
+    const isCurrent = twig.index === moment.twig - 1, isLatest = isCurrent || latest.get(twig.label) === twig;
+    const isExpanded = twig.number > 0 && twig.expanded <= moment.at;
+    const marks = isLatest ? moment.marks(twig.label, isCurrent) : isExpanded ? ["closed"] : [];
+    const node = drawState(picture, twig.x + 16, twig.y, twig.label, marks, scene.board);
+    const note = scene.board?.kind === "noughts" ? moment.nodes.get(twig.label)?.note : twig.note;
+    if (note) annotate(node, "tag", note);
+    if (isExpanded) annotate(node, "order", `#${twig.number}`);
+    if (isLatest && moment.odd.includes(twig.label)) annotate(node, "badge", "\u2260");
+  }
+  return picture;
+}
+
+function drawGraph(scene, moment) {
+  const holder = make("div", "");
+  holder.innerHTML = scene.svg; // made by the kit from the case alone, and escaped there
+  const picture = holder.firstChild, nodes = [...picture.querySelectorAll(".node")];
   const numbers = new Map(nodes.map((node, n) => [node.dataset.label, n]));
-  const link = (from, to) =>
-    picture.querySelector(`[data-link="${numbers.get(from)} ${numbers.get(to)}"]`);
+  const links = new Map([...picture.querySelectorAll("[data-link]")].map(it => [it.dataset.link, it]));
+  const link = (from, to) => links.get(`${numbers.get(from)} ${numbers.get(to)}`);
   const centre = label => {
     const {e: x, f: y} = nodes[numbers.get(label)].transform.baseVal[0].matrix;
     return {x, y};
@@ -73,25 +143,19 @@ function drawGraph(stage, scene, moment, other) {
     const [from, to] = edge ? [along(4), along(26)] : [centre(child), centre(parent)];
     const angle = Math.atan2(to.y - from.y, to.x - from.x) * 180 / Math.PI;
     const transform = `translate(${from.x} ${from.y}) rotate(${angle})`;
-    const d = edge ? "M0,-8H22" : "M15,0H36";
-    shape(picture, "path", {class: "pointer", d, transform});
+    shape(picture, "path", {class: "pointer", d: edge ? "M0,-8H22" : "M15,0H36", transform});
   }
 
   for (const node of nodes) {
-    const label = node.dataset.label, parent = moment.facts.get(label)?.parent;
+    const label = node.dataset.label, {parent, note} = moment.nodes.get(label) ?? {};
     node.classList.add(...moment.marks(label));
     if (numbers.has(parent)) point(label, parent);
-    if (other && moment.standing(label) !== other.standing(label)) {
-      const body = node.querySelector(".body");
-      const corner = {x: body.width.baseVal.value / 2, y: body.y.baseVal.value};
-      shape(node, "text", {class: "badge", ...corner}).textContent = "\u2260";
-    }
+    if (scene.notes && note) annotate(node, "tag beside", note);
+    if (moment.odd.includes(label)) annotate(node, "badge", "\u2260");
   }
-  moment.path.slice(1).forEach((label, n) =>
-    (link(moment.path[n], label) ?? link(label, moment.path[n]))?.classList.add("way"));
+  for (const [from, to] of moment.ways) (link(from, to) ?? link(to, from))?.classList.add("way");
+  if (scene.notes) picture.viewBox.baseVal.width += 40;
+  return picture;
 }
 
-function painterOf(scene) {
-  const painters = {svg: drawGraph, queens: drawQueens, puzzle: drawPuzzle, noughts: drawNoughts};
-  return painters[Object.keys(painters).find(kind => kind in scene)];
-}
+const painters = {graph: drawGraph, tree: drawTree, board: drawBoard};

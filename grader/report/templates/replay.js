@@ -1,168 +1,169 @@
 const byId = id => document.getElementById(id);
-const replays = JSON.parse(byId("replays").textContent).map(parts => Object.assign(...parts));
-let replay, position;
+const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+const replays = JSON.parse(byId("replays").textContent)
+  .map((parts, n) => Object.assign({name: byId("case").options[n].value}, ...parts));
+const listing = [...document.querySelectorAll("#listing li")];
+let replay, position, view, panels, timer;
 
-// One run at the top of a pass. Past its last step it stays as it ended.
-class Moment {
-  constructor(side, position) {
-    const text = number => side.texts[number];
-    const [expands, tables] = side.steps[Math.min(position, side.steps.length - 1)] ?? [null, []];
-    this.ended = position >= side.steps.length;
-    this.tables = new Map(tables.map(([name, ...entries]) => [text(name), entries.map(text)]));
-    this.facts = new Map();
-    for (const [, , changes] of side.steps.slice(0, position + 1)) {
-      for (const [node, parent, g, h] of changes) {
-        this.facts.set(text(node), {g, h, f: g === null ? null : g + h, parent: text(parent)});
-      }
-    }
-    const past = side.steps.slice(0, position + 1);
-    // IDA* starts afresh with each threshold.
-    const fresh = past.findLastIndex(([, [table]]) => table && text(table[0]) === "THRESHOLD");
-    const before = side.steps.slice(Math.max(0, fresh), position).map(step => text(step[0]));
-    this.visited = before.filter(label => label !== undefined);
-    const searchTable = name => /^(OPEN|DATALIST|PATH)/.test(name);
-    if (side.steps.length && ![...this.tables.keys()].some(searchTable)) {
-      this.workOutTables(past.flatMap(step => step[1]).map(table => table.map(text))
-        .filter(([name]) => !searchTable(name) && !/^(CLOSED|parent)/.test(name)));
-    }
-    this.stack = this.tables.get("DATALIST")?.toReversed() ?? this.tables.get("PATH");
-    this.current = this.ended ? undefined : text(expands) ?? this.stack?.at(-1);
-    this.path = this.ended ? side.path : this.stack ?? this.pathTo(this.current);
-    this.action = this.ended ? side.cut ? "The rest of this run is not shown" : side.ending
-      : `${replay.verb} ${text(expands) ?? "nothing"}`;
-  }
+const lastPosition = () => Math.max(...replay.sides.map(side => side.frames.length)) - 1;
 
-  // For a step without OPEN: what the run has reported so far, and what its order implies.
-  workOutTables(reports) {
-    this.tables.clear();
-    for (const [name, ...entries] of reports) {
-      this.tables.set(name, [...this.tables.get(name) ?? [], ...entries].slice(-50));
-    }
-    const waiting = [...this.facts.keys()].filter(label => !this.visited.includes(label));
-    if (this.facts.size) this.tables.set("Generated", waiting);
-    this.tables.set("So far", this.visited);
-  }
-
-  pathTo(label) {
-    const path = [];
-    for (; label !== undefined && !path.includes(label); label = this.facts.get(label)?.parent) {
-      path.unshift(label);
-    }
-    return path;
-  }
-
-  marks(label) {
-    const among = names => [...this.tables].some(([name, it]) => names.test(name) && it.includes(label));
-    const closed = this.tables.has("CLOSED") ? among(/^CLOSED/) : this.visited.includes(label);
-    const marks = among(/^(OPEN|Generated|DATALIST|PATH)/) ? ["open"] : closed ? ["closed"] : [];
-    return label === this.current ? [...marks, "current"] : marks;
-  }
-
-  standing(label) {
-    const copies = [...this.tables].flatMap(([name, it]) => it.filter(e => e === label).fill(name));
-    return JSON.stringify([copies, this.marks(label), this.facts.get(label)?.parent]);
-  }
+function tableOf(heading, rows) {
+  return make("table", "", make("tr", "", ...heading.map(it => make("th", "", it))), ...rows);
 }
 
-function drawTable(name, entries, moment, other) {
-  const columns = !entries.some(entry => moment.facts.has(entry)) ? []
-    : replay.pointers === "cheapest" ? ["g", "h", "f", "parent"]
-    : replay.pointers === "traced" ? ["g", "h", "parent"] : ["g", "parent"];
-  const fact = (entry, column) => moment.facts.get(entry)?.[column] ?? "";
-  const tidy = value => typeof value === "number" ? +value.toFixed(6) : value;
-  if (columns.includes("f") && ["OPEN", "Generated"].includes(name)) {
-    entries = entries.toSorted((a, b) => fact(a, "f") - fact(b, "f"));
-  }
-  const unmatched = [...other?.tables.get(name) ?? []];
-  const rows = entries.map(entry => {
-    const match = unmatched.indexOf(entry);
-    if (match >= 0) unmatched.splice(match, 1);
-    const differs = other && (match < 0 || fact(entry, "parent") !== (other.facts.get(entry)?.parent ?? ""));
-    const cells = [entry, ...columns.map(column => tidy(fact(entry, column)))];
-    const kind = `${differs ? "differs" : ""} ${entry === moment.current ? "current" : ""}`;
-    return make("tr", kind, ...cells.map(cell => make("td", "", cell)));
+function drawTable({heading, rows, odd}, moment) {
+  const current = rows?.findIndex(([name]) => name === moment.current);
+  const lines = (rows ?? []).map((cells, n) =>
+    make("tr", `${odd.includes(n) ? "differs" : ""} ${n === current ? "current" : ""}`, ...cells.map(it => make("td", "", it))));
+  if (!lines.length) lines.push(make("tr", "", make("td", "quiet", rows ? words.empty : words.unseen)));
+  return tableOf(heading, lines);
+}
+
+function drawOdds({title, rows}) {
+  const share = (value, kind) => {
+    const bar = make("span", `bar ${kind}`);
+    bar.style.width = `${value * 20}vw`;
+    return make("td", "", bar, `${(value * 100).toFixed(1)}%`);
+  };
+  const lines = rows.map(([name, seen, due]) => make("tr", "", make("td", "", name), share(seen, "seen"), share(due, "")));
+  const table = tableOf([words.outcome, words.seen, words.due], lines);
+  table.prepend(make("caption", "", title));
+  return table;
+}
+
+function panelOf(side) {
+  const stage = new Stage(fill(words.picture, {run: side.title})), tables = make("div", "tables");
+  Object.assign(tables, {tabIndex: 0, role: "region", ariaLabel: fill(words.tables, {run: side.title})});
+  const action = make("span", ""), facts = make("b", "facts");
+  const heading = make("h3", "", make("b", "", side.title), action, facts);
+  return {side, stage, tables, action, facts, element: make("div", view ? "side" : "side bare", heading, stage.element, tables)};
+}
+
+function drawPanel({side, stage, tables, action, facts}) {
+  const moment = new Moment(side, position);
+  action.textContent = moment.action ?? "";
+  action.className = `action ${moment.tone ?? ""} ${moment.differs ? "differs" : ""}`;
+  facts.textContent = moment.facts.join("; ");
+  tables.replaceChildren(...moment.tables.map(it => drawTable(it, moment)));
+  if (view) stage.show(painters[view](replay, moment));
+}
+
+function markCode() {
+  const [acting, ran, variables] = replay.code[Math.min(position, replay.code.length - 1)];
+  listing.forEach((line, n) => {
+    line.className = `${ran.includes(n) ? "ran" : ""} ${n === acting ? "acting" : ""} ${n === replay.blamed ? "blamed" : ""}`;
   });
-  if (!rows.length) rows.push(make("tr", "", make("td", "quiet", "empty")));
-  const heading = make("tr", "", ...[name, ...columns].map(it => make("th", "", it)));
-  return make("div", "", make("table", "", heading, ...rows));
+  byId("variables").textContent = variables.join(", ");
+  const shown = [acting, position === replay.opens ? replay.blamed : null].filter(it => it !== null);
+  for (const number of shown) keepInView(byId("listing"), listing[number], false);
 }
-
-function drawSide(side, moment, other) {
-  const stage = make("div", "stage");
-  const action = make("span", "action", moment.action);
-  action.classList.toggle("differs", Boolean(other) && other.action !== moment.action);
-  // A run that is over has no tables to compare.
-  if (moment.ended || other?.ended) other = undefined;
-  const tables = [...moment.tables]
-    .filter(([name]) => name !== "parent" || !moment.facts.size)
-    .map(([name, entries]) => drawTable(name, entries, moment, other));
-  const heading = make("h3", "", make("b", "", side.title), action);
-  byId("sides").append(make("div", "side", heading, stage, make("div", "tables", ...tables)));
-  painterOf(replay)?.(stage, replay, moment, other);
-}
-
-const lastPosition = () => Math.max(...replay.sides.map(side => side.steps.length));
 
 function go(wanted) {
   const last = lastPosition();
   position = Math.max(0, Math.min(last, wanted));
-  const moments = replay.sides.map(side => new Moment(side, position));
-  byId("sides").replaceChildren();
-  replay.sides.forEach((side, n) =>
-    drawSide(side, moments[n], replay.ties ? undefined : moments[1 - n]));
-  const number = `Step ${replay.skipped + position + 1} of ${replay.skipped + last}`;
-  byId("position").value = position === last ? "The end" : number;
+  panels.forEach(drawPanel);
+  if (listing.length) markCode();
+  const numbers = {number: replay.skipped + position + 1, total: replay.skipped + last};
+  byId("position").value = position === last ? words.end : fill(words.step, numbers);
   Object.assign(byId("slider"), {max: last, value: position});
-  byId("first").disabled = byId("back").disabled = position === 0;
-  byId("next").disabled = byId("last").disabled = position === last;
-  byId("messages").className = position === replay.opens ? "here" : "";
-  const {tables, stack} = moments.at(-1);
-  byId("means-open").textContent = tables.has("OPEN") ? "in OPEN" : stack ? "on the path" : "generated";
-  byId("means-closed").textContent = tables.has("CLOSED") ? "in CLOSED" : "visited";
+  // A button that was really disabled would lose the keyboard's focus.
+  byId("first").ariaDisabled = byId("back").ariaDisabled = position === 0;
+  byId("next").ariaDisabled = byId("last").ariaDisabled = position === last;
+  replay.messages.forEach(([, at], n) => byId("messages").children[n].classList.toggle("here", at === position));
+  for (const it of byId("legend").children) {
+    const {mark, shows} = it.dataset;
+    it.hidden = mark ? !replay.legend[mark] || view === "board" : !byId("sides").querySelector(`svg ${shows}`);
+    if (mark) it.lastChild.textContent = replay.legend[mark] ?? "";
+  }
+}
+
+function look(name) {
+  view = name;
+  Stage.zoom = null;
+  for (const it of document.querySelectorAll("[data-view]")) {
+    it.hidden = replay.views.length < 2 || !replay.views.includes(it.dataset.view);
+    it.ariaPressed = it.dataset.view === view;
+  }
+  byId("tools").hidden = byId("legend").hidden = !view;
+  panels = replay.sides.map(panelOf);
+  byId("sides").replaceChildren(...panels.map(it => it.element));
+  go(position);
+}
+
+function drawMessage([text, at]) {
+  const where = at === lastPosition() ? words.end : fill(words.at, {number: replay.skipped + at + 1});
+  const button = Object.assign(make("button", "", where), {onclick: () => step(at)});
+  return make("p", text.includes("\n") ? "message drawn" : "message", button, text);
 }
 
 function choose(name) {
   replay = replays.find(it => it.name === name) ?? replays[0];
-  const compared = replay.sides.length > 1;
+  play(false);
   byId("case").value = replay.name;
-  byId("given").textContent = painterOf(replay) ? replay.lines.filter(it => /^\w+ = /.test(it)).join("; ") : "";
-  byId("difference").hidden = !compared;
-  byId("legend").hidden = !replay.svg;
-  byId("means-pointer").hidden = replay.pointers === "none";
-  byId("messages").replaceChildren(...replay.messages.map(message =>
-    make("p", message.includes("\n") ? "message drawn" : "message", message)));
-  byId("remark").textContent = [
-    "The arrow keys step. Tables are as they stand before the step.",
-    compared && !replay.ties && "\u2260 marks what the two runs disagree on.",
-    replay.ties && "This case leaves choices open, so the expected run is one of several right ones.",
-    compared && replay.pointers !== "none" &&
-      "Costs are worked out from the run, so your code may hold others.",
-  ].filter(Boolean).join(" ");
+  byId("given").textContent = replay.given.join("; ");
+  byId("difference").hidden = !replay.messages.length;
+  byId("compared").hidden = !replay.compared || replay.sides.length < 2;
+  byId("ties").hidden = replay.compared || replay.sides.length < 2;
+  byId("messages").replaceChildren(...replay.messages.map(drawMessage));
+  byId("odds").replaceChildren(...replay.odds.map(drawOdds));
   byId("inputs").lastChild.textContent = replay.lines.join("\n");
-  byId("inputs").open = !painterOf(replay);
-  go(replay.opens);
+  byId("inputs").open = !replay.views.length;
+  position = replay.opens;
+  look(replay.views[0]);
 }
 
-const moves = {
-  first: () => 0,
-  back: () => position - 1,
-  next: () => position + 1,
-  last: lastPosition,
-  difference: () => replay.opens,
+function play(isOn) {
+  clearInterval(timer);
+  if (isOn && position === lastPosition()) go(0);
+  timer = isOn && setInterval(() => (go(position + 1), position === lastPosition() && play(false)), 1200);
+  byId("play").textContent = isOn ? words.pause : words.play;
+}
+
+function step(wanted) {
+  play(false);
+  go(wanted);
+}
+
+function zoomBy(factor) {
+  if (!view) return;
+  Stage.zoom = factor ? Math.min(50, Math.max(.5, panels[0].stage.zoom * factor)) : 1;
+  go(position);
+}
+
+const actions = {
+  first: () => step(0),
+  back: () => step(position - 1),
+  next: () => step(position + 1),
+  last: () => step(lastPosition()),
+  difference: () => step(replay.opens),
+  play: () => play(!timer),
+  larger: () => zoomBy(1.25),
+  smaller: () => zoomBy(.8),
+  whole: () => zoomBy(0),
+  save: () => panels.forEach(it => it.stage.save(`${replay.name} ${it.side.title} ${replay.skipped + position + 1}`)),
 };
-const keys = {ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", d: "difference"};
-for (const [id, move] of Object.entries(moves)) byId(id).onclick = () => go(move());
+const keys = {arrowleft: "back", arrowright: "next", home: "first", end: "last", d: "difference", p: "play", "+": "larger", "=": "larger", "-": "smaller", 0: "whole"};
+// A presenter's clicker sends these two.
+if (document.body.matches(".lecture")) Object.assign(keys, {pageup: "back", pagedown: "next"});
+for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
 document.onkeydown = event => {
-  if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+  const action = actions[keys[event.key.toLowerCase()]];
+  // The menu and the panes that scroll have their own use for keys.
+  const isTaken = event.target.matches("select") || event.key.length > 1 && event.target.matches("[role=region]:focus-visible");
+  if (!action || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  go(moves[keys[event.key]]());
+  action();
 };
-byId("slider").oninput = event => go(Number(event.target.value));
+byId("slider").oninput = event => step(Number(event.target.value));
 byId("case").onchange = event => choose(event.target.value);
-byId("case").append(...replays.map(it => new Option(`${it.name}: ${it.kind}`, it.name)));
 document.addEventListener("click", ({target}) => {
+  if (target.dataset.view) look(target.dataset.view);
   if (!target.dataset.case) return;
   choose(target.dataset.case);
   byId("replay").scrollIntoView();
+  byId("next").focus({preventScroll: true});
 });
+addEventListener("resize", () => go(position));
+// After the browser's Back, it may put an older choice in the menu.
+addEventListener("pageshow", () => setTimeout(() => byId("case").value = replay.name));
 choose(byId("replay").dataset.opening);

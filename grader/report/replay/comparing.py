@@ -1,0 +1,249 @@
+"""A case's replay: the frames of each run, and the step that each message is about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from grader.messages import _
+from grader.model.alignment import align
+from grader.model.case import Case
+from grader.model.loops import loop_in
+from grader.model.passes import steps_of
+from grader.model.run import Run, Snapshot
+from grader.model.values import decode
+from grader.model.verdict import Verdict
+from grader.problems.games import AndOrGraph, Game
+from grader.report.replay import and_or, answers, games
+from grader.report.replay.frames import (
+    MAX_ROWS,
+    MAX_STEPS,
+    Frame,
+    Listing,
+    Method,
+    ending_of,
+    names_only,
+)
+from grader.report.replay.local import local_search
+from grader.report.replay.searches import Search
+from grader.report.replay.state_spaces import state_space
+
+MAX_LISTED = 300_000  # characters in all of a run's tables
+CONTEXT = 12  # steps that are kept beyond the expected run's end, or before a late difference
+
+
+class Side(NamedTuple):
+    title: str
+    frames: list[Frame]  # the last shows how the run ended
+    is_students: bool = False
+
+
+class Note(NamedTuple):
+    text: str
+    position: int
+
+
+@dataclass
+class Replay:
+    sides: list[Side]
+    notes: list[Note] = field(default_factory=list)
+    opens: int = 0
+    skipped: int = 0  # steps before the first frame
+    is_compared: bool = False  # there is one right run, so the two can be held against each other
+    odds: list[Any] = field(default_factory=list)  # as a verdict exhibits them
+
+
+def lecture(case: Case, method: Method, run: Run) -> Replay:
+    """One right run, from its beginning."""
+    return Replay([Side(_("The run"), _frames(case, method, run, run, {}, is_right=True))])
+
+
+def probe(case: Case, method: Method, run: Run, place: tuple[str, int], sentence: str) -> Replay:
+    """The student's run on a tiny problem. It opens at the step that broke a rule, if one did."""
+    frames = _frames(case, method, _window(run, 2 * CONTEXT), run, {}, is_right=False)
+    event, index = place
+    marks = [it.turn if event == "order" else it.shot for it in frames]
+    at = marks.index(index) if event in ("order", "tables") and index in marks else None
+    note = Note(sentence, len(frames) - 1 if at is None else at)
+    return Replay([Side(_("Your run"), frames, True)], [note], at or 0)
+
+
+def comparison(
+    case: Case, method: Method, expected: Run, run: Run, failed: Sequence[tuple[str, Verdict]]
+) -> Replay:
+    """`failed` has the aspect and the verdict of each test that the run failed."""
+    exhibits = [it.exhibit for _aspect, it in failed if it.exhibit]
+    exhibit = next((it for it in exhibits if "odds" not in it), {})
+    skipped, parting = 0, None
+    if case.problem:
+        yours, ours, skipped, parting = _searches(case, method, expected, run, failed)
+    else:
+        yours = _frames(case, method, run, expected, exhibit, is_right=False)
+        ours = _frames(case, method, expected, expected, _without(exhibit, "call"), is_right=True)
+    replay = Replay([Side(_("Your run"), yours, True)], skipped=skipped)
+    # One random call says nothing about another, and a heuristic of one's own has no right value.
+    if "calls" not in case.inputs and not ("puzzles" in case.inputs and exhibit):
+        replay.sides.append(Side(_("Expected"), ours))
+    replay.is_compared = not case.has_ties and "puzzles" not in case.inputs
+    replay.odds = list({repr(it): it["odds"] for it in exhibits if "odds" in it}.values())
+    notes: dict[str, int] = {}
+    for aspect, verdict in failed:
+        at = _position(aspect, verdict, expected, run, yours, ours, exhibit, case.has_ties)
+        if at is None and loop_in(run):
+            looping = (n for n, it in enumerate(yours) if it.tone == "loop")
+            at = next(looping, parting)
+        if verdict.difference or not any(it.difference and it.ending for _aspect, it in failed):
+            end = max(len(side.frames) for side in replay.sides) - 1
+            notes.setdefault(verdict.message, end if at is None else at)
+    if loop := loop_in(run):
+        notes[str(loop)] = next(
+            n for n, it in enumerate(yours) if it.tone == "loop" or it is yours[-1]
+        )
+    replay.notes = sorted((Note(*it) for it in notes.items()), key=lambda it: it.position)
+    replay.opens = replay.notes[0].position if replay.notes else 0
+    return replay
+
+
+def _without(exhibit: dict[str, Any], name: str) -> dict[str, Any]:
+    return {key: it for key, it in exhibit.items() if key != name}
+
+
+def _searches(
+    case: Case, method: Method, expected: Run, run: Run, failed: Sequence[tuple[str, Verdict]]
+) -> tuple[list[Frame], list[Frame], int, int | None]:
+    stepwise = [verdict.step for _aspect, verdict in failed if verdict.step]
+    bounded = _window(run, max(len(expected.order), len(expected.tables), *stepwise, 0) + CONTEXT)
+    ours, yours, parting, _by_pass = align(expected, bounded)
+    focus = min(stepwise, default=0) if case.has_ties else parting or 0
+    skipped = focus - CONTEXT if focus > MAX_STEPS - CONTEXT else 0
+    end = skipped + MAX_STEPS
+    is_whole = len(bounded.order) == len(run.order) and len(yours) <= end
+    sides = [
+        _ended(
+            Search(case, method, it, steps[skipped:end], is_right).frames(whole, not skipped),
+            whole,
+            it,
+        )
+        for it, steps, is_right, whole in (
+            (run, yours, False, is_whole),
+            (expected, ours, True, len(ours) <= end),
+        )
+    ]
+    return sides[0], sides[1], skipped, None if parting is None else max(0, parting - skipped)
+
+
+def _ended(frames: list[Frame], is_whole: bool, run: Run) -> list[Frame]:
+    if not is_whole:
+        frames[-1].action = f"{_('The later steps are not shown.')} {frames[-1].action}"
+    return frames
+
+
+def _frames(
+    case: Case, method: Method, run: Run, whole: Run, exhibit: dict[str, Any], is_right: bool
+) -> list[Frame]:
+    """`whole` is the run that `run` is a part of; for the others' kinds, the expected one."""
+    problem, inputs = case.inputs.get("problem"), case.inputs
+    if case.problem:
+        steps = steps_of(replace(run, tables=[]) if run.trace_fault else run)
+        is_whole = len(steps) <= MAX_STEPS and len(run.order) == len(whole.order)
+        search = Search(case, method, whole, steps[:MAX_STEPS], is_right)
+        return _ended(search.frames(is_whole), is_whole, run)
+    if isinstance(problem, Game):
+        return (games.right_game if is_right else games.seen_game)(case, problem, run)
+    if isinstance(problem, AndOrGraph):
+        is_labelling = "labels" in case.points
+        return (
+            and_or.labelling(case, run)
+            if is_labelling
+            else and_or.ao_star(case, problem, run, is_right)
+        )
+    if "outcomes" in whole.notes:
+        return local_search(case, run, decode(exhibit.get("call")), is_right)
+    if "states" in whole.notes:
+        return state_space(case, run, exhibit.get("route"))
+    if "puzzles" in inputs and "distances" in case.facts:
+        return (
+            [answers.estimate(case, run, exhibit["item"])]
+            if exhibit
+            else answers.efforts(case, run)
+        )
+    if {"values", "answers"} & set(case.points) and {"boards", "graph"} & set(inputs):
+        return answers.answers(
+            case, run, max(0, exhibit.get("item", 0) - answers.MAX_ITEMS + CONTEXT)
+        )
+    return _plain(case, _window(run, MAX_STEPS))
+
+
+def _plain(case: Case, run: Run) -> list[Frame]:
+    """Of a function that this kit knows nothing about: what its driver recorded."""
+    frames = []
+    for step in steps_of(run)[:MAX_STEPS]:
+        node = step.expands or ""
+        action = _("Expands {node}.", node=node) if node else _("No node is expanded in this pass.")
+        tables = [Listing(_(k), names_only(it), "set") for k, it in (step.tables or {}).items()]
+        frames.append(Frame(action, node, node, tables, turn=step.turn, shot=step.shot))
+    return [*frames, ending_of(case, run, frames)]
+
+
+def _position(
+    aspect: str,
+    verdict: Verdict,
+    expected: Run,
+    run: Run,
+    yours: list[Frame],
+    ours: list[Frame],
+    exhibit: dict[str, Any],
+    has_ties: bool,
+) -> int | None:
+    """The frame that a verdict is about. None is the end."""
+
+    def frame_of(frames: list[Frame], kind: str, index: int) -> int | None:
+        return next((n for n, it in enumerate(frames) if getattr(it, kind) == index), None)
+
+    if verdict.exhibit and verdict.exhibit != exhibit:
+        return None
+    if "item" in exhibit:
+        return frame_of(yours, "turn", exhibit["item"])
+    if "route" in exhibit:
+        return frame_of(ours, "turn", len(exhibit["route"]))
+    if not verdict.step:
+        return None
+    if has_ties:
+        return frame_of(yours, "turn", verdict.step - 1)
+    kind, index = "turn", _first_difference(expected.order, run.order)
+    if aspect == "tables":
+        kind, index = "shot", verdict.step - 1
+    elif aspect == "cutoffs":
+        kind, index = (
+            "shot",
+            _first_difference(*([it.tables for it in r.tables] for r in (expected, run))),
+        )
+    mine, right = (frame_of(frames, kind, index) for frames in (yours, ours))
+    if mine is None or right is None:
+        return right if mine is None else mine
+    # At the earlier of the two, the other run must not still be busy with what came before.
+    first = min(mine, right)
+    busy = (getattr(it, kind) is not None for it in [*yours[first:mine], *ours[first:right]])
+    return mine if any(busy) else first
+
+
+def _first_difference(wanted: list[Any], got: list[Any]) -> int:
+    pairs = enumerate(zip(wanted, got, strict=False))
+    return next((n for n, (a, b) in pairs if a != b), min(len(wanted), len(got)))
+
+
+def _window(run: Run, length: int) -> Run:
+    """No more of a run than a page can hold: a student's process can send what it likes."""
+    order, room = run.order[:length], MAX_LISTED
+    shots: list[Snapshot] = []
+    for shot in run.tables[: 2 * length + 1]:
+        tables = {name: it[:MAX_ROWS] for name, it in list(shot.tables.items())[:8]}
+        room -= sum(len(" ".join([name, *it])) for name, it in tables.items())
+        is_beyond = shot.after == len(order) < len(run.order)
+        if (
+            room < 0
+            or is_beyond
+            or not (shots[-1].after if shots else 0) <= shot.after <= len(order)
+        ):
+            break
+        shots.append(Snapshot(shot.after, tables))
+    return replace(run, order=order, tables=shots)

@@ -1,0 +1,85 @@
+"""The student's source as one numbered listing, and the lines of it that each frame ran."""
+
+from typing import Any, NamedTuple
+
+from grader.messages import _
+from grader.model.run import Location, Run, scrub
+from grader.report.replay.frames import Frame
+from grader.submission import Submission
+from grader.submission.locations import Locator
+
+MAX_LINES = 3000
+MAX_WIDTH = 300
+MAX_VARIABLES = 8
+
+
+class Part(NamedTuple):
+    """A file, or a cell of a notebook."""
+
+    title: str
+    first: int  # its first line's place in the listing
+    lines: list[str]
+
+
+class Source:
+    def __init__(self, submission: Submission) -> None:
+        self._locator = Locator(submission)
+        self._known: dict[Any, int | None] = {}
+        self._parts: dict[tuple[str, int | None], Part] = {}
+        name, count = submission.path.name, 0
+        texts = [(name, it.cell, it.source) for it in submission.chunks]
+        texts += [(k, None, it.decode("utf-8", "replace")) for k, it in submission.helpers.items()]
+        for file, cell, text in texts:
+            lines = [scrub(it, MAX_WIDTH) for it in text.rstrip().split("\n")[: MAX_LINES - count]]
+            title = _("{file}, cell {cell}", file=file, cell=cell) if cell else file
+            self._parts[file, cell] = Part(scrub(title), count, lines)
+            count += len(lines)
+
+    def parts(self) -> list[Part]:
+        return [it for it in self._parts.values() if it.lines]
+
+    def row_at(self, location: Location | None) -> int | None:
+        part = self._parts.get((location.file, location.cell)) if location else None
+        if part and location and location.line <= len(part.lines):
+            return part.first + location.line - 1
+        return None
+
+    def _row(self, place: Any) -> int | None:
+        if (key := repr(place)) not in self._known:
+            self._known[key] = self.row_at(self._locator.first([list(place)]))
+        return self._known[key]
+
+    def lines_of(self, frames: list[Frame], run: Run) -> list[list[Any]]:
+        """For each frame: the line that acts, the others that run, and the numbers held there."""
+        found = []
+        for frame in frames:
+            ran = [
+                row for row in map(self._row, dict.fromkeys(frame.span.lines)) if row is not None
+            ]
+            acting = self._row(frame.place) if frame.place else None
+            if acting is None and frame is frames[-1] and not run.returned:
+                acting = self._recorded(run, "end", 0, None)
+            elif acting is None and frame.span.lines:
+                acting = self._last_test(frame)
+            elif acting is None and frame.turn is not None:
+                acting = self._recorded(run, "order", frame.turn, frame.turn + 1)
+            variables = [f"{name} = {it}" for name, it in frame.variables.items()]
+            found.append([acting, ran, variables[-MAX_VARIABLES:]])
+        return found
+
+    def _last_test(self, frame: Frame) -> int | None:
+        """Of a pass that expands nothing: the `if` at which it turned back."""
+        before = None
+        for place in frame.span.lines:
+            location = self._locator.first([list(place)])
+            text = location.text if location else ""
+            if text.startswith(("return", "continue", "break")):
+                return self._row(before or place)
+            before = place if text.startswith(("if ", "elif ")) else before
+        return self._row(before) if before else None
+
+    def _recorded(self, run: Run, event: str, first: int, end: int | None) -> int | None:
+        places = run.places.get(event)
+        return self.row_at(
+            self._locator.first(places[first:end] if isinstance(places, list) else None)
+        )
