@@ -62,7 +62,9 @@ def study():
     assert "截止" in (STUDENT / "assignment3.md").read_text(encoding="utf-8")
     assert "得分：0 / 100" in run(grade, "assignment3", cwd=STUDENT, status=1)
     assert "轮次" in run(grade, "trace", "assignment3", "tree", cwd=STUDENT)
-    assert "答案是" in run(grade, "practice", "assignment3", cwd=STUDENT, typed="?\nquit\n")
+    assert "答案是" in run(
+        grade, "practice", "assignment3", cwd=STUDENT, status=1, typed="?\nquit\n"
+    )
     file.write_text(f"# 用栈试试\n{STACK}", encoding="gbk")
     said = run(grade, "assignment3", "--html", "反馈.html", cwd=STUDENT, status=1)
     assert "把 OPEN 表当成了栈" in said
@@ -79,9 +81,8 @@ def study():
 
 def mark(grade):
     deep = "/".join(["实验三的代码和报告" * 3] * 12)  # past Windows's 260 characters
-    hangs = RIGHT.replace(
-        "    while", "    while problem.is_goal(problem.start): pass\n    while", 1
-    )
+    spin = "    if problem.is_goal(problem.start):\n        while True: pass\n"
+    hangs = RIGHT.replace("    while", f"{spin}    while", 1)
     with zipfile.ZipFile(COURSE / "作业.zip", "w") as download:
         download.writestr("1班/20260001张三/assignment3.py", f"# 队列\n{RIGHT}".encode("gbk"))
         download.writestr("1班/20260002李四/assignment3.py", STACK)

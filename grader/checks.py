@@ -41,13 +41,17 @@ _WORDING = {
     "expand": (
         Message("order.after", "After expanding {node}"),
         Message("order.stopped", "{when}, {wanted} should be expanded next, but you stopped."),
-        Message("order.went-on", "{when}, the search is over, but you expanded {got}."),
+        Message(
+            "order.went-on", "{when}, nothing more should be expanded, but you expanded {got}."
+        ),
         Message("order.other", "{when}, {wanted} should be expanded next, but you expanded {got}."),
     ),
     "evaluate": (
         Message("leaves.after", "After evaluating {node}"),
         Message("leaves.stopped", "{when}, {wanted} should be evaluated next, but you stopped."),
-        Message("leaves.went-on", "{when}, the search is over, but you evaluated {got}."),
+        Message(
+            "leaves.went-on", "{when}, nothing more should be evaluated, but you evaluated {got}."
+        ),
         Message(
             "leaves.other", "{when}, {wanted} should be evaluated next, but you evaluated {got}."
         ),
@@ -351,7 +355,9 @@ def _walk(path: Sequence[Any], problem: Problem) -> float | Message:
             message = Message(
                 "path.jump", "No step leads from {here} to {there}, but your path takes one."
             )
-            return message.given(here=repr(here), there=show(state))
+            is_like = type(state) is type(here)  # otherwise its form may be the mistake
+            names = map(problem.label if is_like else show, (here, state))
+            return message.given(here=next(names)[:300], there=next(names)[:300])
         cost, here = min(steps)
         total += cost
     if not problem.is_goal(here):

@@ -12,7 +12,7 @@ from grader.cli import cli
 from grader.course.course import Course
 from grader.course.seeds import PRACTICE_SEED
 from grader.errors import KitError
-from grader.exercises.edgelist import parse_inputs, read_inputs
+from grader.exercises.edgelist import parse_inputs, read_text
 from grader.model.table import Table
 from grader.release.kit import released_kit
 from grader.report.table import latex, markdown
@@ -219,14 +219,14 @@ def test_files_as_people_save_them(tmp_path, encoding):
     text = "# 从北京到上海的道路\r\nStart： 北京\r\nGOAL: 上海\r\n\r\n"
     text += "北京\t济南\t４\r\n济南，上海，2.5；\r\n"
     (tmp_path / "g.txt").write_bytes(text.encode(encoding))
-    graph = read_inputs(tmp_path / "g.txt", {})["problem"]
+    graph = parse_inputs(read_text(tmp_path / "g.txt"), {}, "g.txt")["problem"]
     assert graph.edges == [("北京", "济南", 4), ("济南", "上海", 2.5)]
 
 
 def test_a_huge_file_is_refused(tmp_path):
     (tmp_path / "g.txt").write_bytes(b"#" * 100_001)
     with pytest.raises(KitError, match="over 100 kB"):
-        read_inputs(tmp_path / "g.txt", {})
+        parse_inputs(read_text(tmp_path / "g.txt"), {}, "g.txt")
 
 
 NAMES = st.sampled_from(["S", "h", "start", "n1", "7", "12", "Iași", "a_b", "B'"])

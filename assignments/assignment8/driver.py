@@ -110,7 +110,11 @@ def explore(space: Any, watch: Watch, depth: int) -> dict[str, Any]:
         rows.append((text, goal, operators if len(route) < depth else None))
     watch.notes["states"] = rows
     lengths = [len(route) for (*_, route), (_, goal, _) in zip(met, rows, strict=False) if goal]
-    return {"states": len(rows), "goals": len(lengths), "fewest moves": min(lengths, default=None)}
+    return {
+        N_("states"): len(rows),
+        N_("goals"): len(lengths),
+        N_("fewest moves"): min(lengths, default=None),
+    }
 
 
 def as_text(state: Any) -> str:
@@ -203,4 +207,4 @@ def heuristic(
         shown[N_("Penetrance")] = [f"{it.penetrance:.4f}"] if it.generated else []
         watch.tables.append((len(watch.order), shown))
         watch.order.append(str(start))
-    return {"boards estimated": len(values)}
+    return {N_("boards estimated"): len(values)}

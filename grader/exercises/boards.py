@@ -25,8 +25,8 @@ def read_board(kind: str, text: str, formula: str, weight: float) -> Problem:
             return _puzzle(next(tiles), next(tiles), " ".join(rest), formula, weight)
         case "puzzle", _ if (count := sum(it.isdecimal() for it in words[:50]) // 2 * 2) >= 8:
             count = max(it for it in (8, 18, 32, 50) if it <= count)
-            numbers, rest = list(map(whole, words[:count])), " ".join(words[count:])
-            return _puzzle(numbers[: count // 2], numbers[count // 2 :], rest, formula, weight)
+            numbers, named = list(map(whole, words[:count])), " ".join(words[count:])
+            return _puzzle(numbers[: count // 2], numbers[count // 2 :], named, formula, weight)
     forms = {
         "queens": _("write it as 'queens: 4', with 1 to {most}", most=MAX_QUEENS),
         "jugs": _("write it as 'jugs: 4 3 2', the two sizes and the goal"),

@@ -10,7 +10,7 @@ from typing import Any
 
 from grader.errors import KitError
 from grader.exercises.boards import read_board, whole
-from grader.messages import _
+from grader.messages import N_, _
 from grader.model.case import Inputs
 from grader.problems import Graph, Problem
 from grader.problems.games import AndOrGraph, GameTree
@@ -87,7 +87,7 @@ class _Reader:
         if not colon:
             self._read_edges(line[1])
         elif key not in known:
-            message = _("{key} is no setting here; there are {known}")
+            message = N_("{key} is no setting here; there are {known}")
             raise ValueError(_(message, key=repr(key[:40]), known=", ".join(known)))
         elif key in ("h", "values"):
             self._numbers.append((value.strip(), line))
@@ -115,7 +115,7 @@ class _Reader:
             return self._board(boards)
         nodes = list(dict.fromkeys(it for link in self._edges for it in "&".join(link).split("&")))
         if not 0 < len(nodes) <= MAX_NODES:
-            message = _("{file} has {count} nodes; it needs 1 to {most}")
+            message = N_("{file} has {count} nodes; it needs 1 to {most}")
             raise KitError(_(message, file=self._name, count=len(nodes), most=MAX_NODES))
         self._require("start", nodes[0])
         named = {key: self._nodes(key, nodes) for key in _OF_GRAPHS}
@@ -176,7 +176,7 @@ class _Reader:
         try:
             order.prepare()
         except CycleError as error:
-            message = _("{file}: an AND/OR graph may have no cycle, such as {nodes}")
+            message = N_("{file}: an AND/OR graph may have no cycle, such as {nodes}")
             raise KitError(
                 _(message, file=self._name, nodes=" ".join(error.args[1][::-1]))
             ) from None

@@ -6,7 +6,7 @@ from pathlib import Path
 from grader.course.assignment import Assignment
 from grader.errors import KitError
 from grader.keys.variants import reference_file
-from grader.messages import _
+from grader.messages import N_, _
 from grader.model.case import Case
 from grader.model.key import Key
 from grader.model.run import Run
@@ -63,7 +63,7 @@ def _examples(assignment: Assignment, key: Key, function: str | None, is_game: b
             _("no function of {name} searches a graph that a file can give", name=assignment.name)
         )
     if function and function not in able:
-        message = _("--function must be one of {names}, not {name}")
+        message = N_("--function must be one of {names}, not {name}")
         raise KitError(_(message, names=", ".join(able), name=repr(function)))
     kind = GameTree if is_game else AndOrGraph
     fitting = [name for name, cases in able.items() if isinstance(cases[0].inputs["problem"], kind)]

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 
 from grader.model.alignment import SEQUENCES, Aligned, align
 from grader.model.case import Case
 from grader.model.journal import Event, Place, Span, read_journal, spans_of
+from grader.model.passes import path_of
 from grader.model.run import Run
 from grader.model.verdict import Verdict
 from grader.problems.games import AndOrGraph, Game
@@ -32,6 +34,10 @@ def deciding_place(
     if not expected.order and len(returns) != 1:
         return returns[0] if len(set(returns)) == 1 else None
     aligned, problem = align(expected, run), case.inputs.get("problem")
+    if aligned.parting is None and case.problem and not case.has_ties:
+        paths = (path_of(case, it.result) for it in (expected, run))
+        if place := _Search(aligned, journal, text).of_pointer(*paths):
+            return place
     if case.has_ties or aligned.parting is None or isinstance(problem, AndOrGraph):
         return returns[-1] if returns and not verdict.step and not case.has_ties else None
     if not verdict.difference and run.cause != "budget":
@@ -102,6 +108,16 @@ class _Search:
         if right is None or right.expands is None or "OPEN" not in (right.tables or ["OPEN"]):
             return self._last_test(self._journal.before(expansion))
         return self._of_choice(at, expansion, right.expands)
+
+    def of_pointer(self, right: list[str], yours: list[str]) -> Place | None:
+        """The steps were right, but the path is not: where a node was offered its second parent."""
+        pairs = zip(pairwise(right[::-1]), pairwise(yours[::-1]), strict=False)
+        for (node, wanted), (same, got) in pairs:
+            if node == same and wanted != got:
+                steps = enumerate(self._aligned.yours)
+                offers = [n for n, it in steps if it.expands in (wanted, got)]
+                return self._of_child(offers[-1], [node], "") if offers[1:] else None
+        return None
 
     def _last_test(self, lines: list[Place]) -> Place | None:
         return _last(lines, lambda it: _TEST.match(self._text(it)))

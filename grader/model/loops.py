@@ -26,6 +26,8 @@ def loop_in(run: Run) -> Text:
         if order[-period * ROUNDS :] == order[-period:] * ROUNDS:
             nodes = sorted(set(order[-period:]), key=order.index)
             loop = Message("loop.round", "It is in a loop: it expands {nodes} again and again.")
+            if not run.order or "walk" in run.notes:
+                loop = Message("loop.walk", "It is in a loop: it visits {nodes} again and again.")
             return joined([loop.given(nodes=" ".join(nodes)), _why(run, nodes)])
     node, count = Counter(order).most_common(1)[0]
     # A search that deepens comes back to its start by design.

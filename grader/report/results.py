@@ -22,8 +22,14 @@ def result_text(case: Case, result: Any) -> str:
                 return path
             return _("{path}, by {rules}", path=path, rules=spelled(rules[:MAX_LENGTH]))
         case [value, str() | int() | None as move] if is_number(value) and "depth" in case.inputs:
-            return _("value {value}, move {move}", value=value, move=spelled(move)[:MAX_LENGTH])
+            return _(
+                "value {value}, move {move}", value=spelled(value), move=spelled(move)[:MAX_LENGTH]
+            )
         case [dict() as solution, cost] if is_number(cost):
             return _("{path}, cost {cost}", path=spelled(solution)[:MAX_LENGTH], cost=cost)
+        case dict() if "labels" not in case.points:  # a driver's own figures
+            return spelled({_(k) if isinstance(k, str) else k: it for k, it in result.items()})[
+                :400
+            ]
     # A search's answer in the wrong form is shown as it is, since its form is the mistake.
     return show(result, 400) if case.problem else spelled(result)[:400]

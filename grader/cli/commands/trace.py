@@ -10,7 +10,7 @@ from grader.course.course import Course
 from grader.errors import KitError
 from grader.exercises.lecture import own_run, public_run, result_line
 from grader.keys.cache import key_for
-from grader.messages import _
+from grader.messages import N_, _
 from grader.model.table import Table
 from grader.report.console import console, printable
 from grader.report.table import latex, markdown, pointers_for, table_of
@@ -65,7 +65,7 @@ def command(
             )
     if case := public.get(source):
         if function not in (None, case.function):
-            message = _("{case} is a case of {own}, not of {function}")
+            message = N_("{case} is a case of {own}, not of {function}")
             raise KitError(_(message, case=source, own=case.function, function=function))
         run = public_run(assignment, case, ties)
     elif Path(source).is_file():
@@ -73,7 +73,7 @@ def command(
         for warning in warnings:
             console(stderr=True).print(_("Warning: {text}", text=warning), soft_wrap=True)
     else:
-        message = _("{source} is no file and no public case; {name} has {cases}")
+        message = N_("{source} is no file and no public case; {name} has {cases}")
         raise KitError(_(message, source=repr(source), name=name, cases=", ".join(public)))
     pointers = pointers_for(assignment, case)
     table, result = table_of(case, run, pointers), result_line(case, run, pointers)

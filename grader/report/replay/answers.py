@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from grader.messages import _
+from grader.messages import N_, _
 from grader.model.case import Case
 from grader.model.journal import Span, read_journal
 from grader.model.run import Run
@@ -76,7 +76,7 @@ def estimate(case: Case, run: Run, index: int) -> Frame:
     goal, values = case.inputs["goal"], run.notes.get("values")
     subject = board_label(listed(case.inputs["boards"], goal)[index])
     value = _answer(values[index]) if isinstance(values, list) and values[index:] else "?"
-    action = _("For {subject}, {function} gives {value}.")
+    action = N_("For {subject}, {function} gives {value}.")
     frame = Frame(_(action, subject=subject, function=case.function, value=value), subject)
     distance = bytes.fromhex(case.facts["distances"])[index]
     frame.tables = [

@@ -14,6 +14,7 @@ from grader.model.values import decode
 from grader.model.verdict import Verdict
 from grader.problems.games import AndOrGraph, Game
 from grader.report.replay import and_or, answers, games
+from grader.report.replay.anchors import Anchors
 from grader.report.replay.frames import (
     MAX_ROWS,
     MAX_STEPS,
@@ -34,19 +35,18 @@ CONTEXT = 12  # steps that are kept beyond the expected run's end, or before a l
 class Side(NamedTuple):
     title: str
     frames: list[Frame]  # the last shows how the run ended
-    is_students: bool = False
 
 
 class Note(NamedTuple):
     text: str
     position: int
+    lag: int = 0  # how many steps later the expected run comes to the same point
 
 
 @dataclass
 class Replay:
     sides: list[Side]
     notes: list[Note] = field(default_factory=list)
-    opens: int = 0
     skipped: int = 0  # steps before the first frame
     is_compared: bool = False  # there is one right run, so the two can be held against each other
     odds: list[Any] = field(default_factory=list)  # as a verdict exhibits them
@@ -58,13 +58,13 @@ def lecture(case: Case, method: Method, run: Run) -> Replay:
 
 
 def probe(case: Case, method: Method, run: Run, place: tuple[str, int], sentence: str) -> Replay:
-    """The student's run on a tiny problem. It opens at the step that broke a rule, if one did."""
+    """The student's run on a tiny problem. Its note is at the step that broke a rule."""
     frames = _frames(case, method, _window(run, 2 * CONTEXT), run, {}, is_right=False)
     event, index = place
     marks = [it.turn if event == "order" else it.shot for it in frames]
     at = marks.index(index) if event in ("order", "tables") and index in marks else None
     note = Note(sentence, len(frames) - 1 if at is None else at)
-    return Replay([Side(_("Your run"), frames, True)], [note], at or 0)
+    return Replay([Side(_("Your run"), frames)], [note])
 
 
 def comparison(
@@ -73,33 +73,29 @@ def comparison(
     """`failed` has the aspect and the verdict of each test that the run failed."""
     exhibits = [it.exhibit for _aspect, it in failed if it.exhibit]
     exhibit = next((it for it in exhibits if "odds" not in it), {})
-    skipped, parting = 0, None
+    if routes := [it["route"] for it in exhibits if "route" in it]:
+        exhibit = {"routes": [list(it) for it in dict.fromkeys(map(tuple, routes))]}
+    skipped = 0
     if case.problem:
-        yours, ours, skipped, parting = _searches(case, method, expected, run, failed)
+        yours, ours, skipped = _searches(case, method, expected, run, failed)
     else:
         yours = _frames(case, method, run, expected, exhibit, is_right=False)
         ours = _frames(case, method, expected, expected, _without(exhibit, "call"), is_right=True)
-    replay = Replay([Side(_("Your run"), yours, True)], skipped=skipped)
+    replay = Replay([Side(_("Your run"), yours)], skipped=skipped)
     # One random call says nothing about another, and a heuristic of one's own has no right value.
     if "calls" not in case.inputs and not ("puzzles" in case.inputs and exhibit):
         replay.sides.append(Side(_("Expected"), ours))
     replay.is_compared = not case.has_ties and "puzzles" not in case.inputs
     replay.odds = list({repr(it): it["odds"] for it in exhibits if "odds" in it}.values())
-    notes: dict[str, int] = {}
+    end, loop = max(len(side.frames) for side in replay.sides) - 1, loop_in(run)
+    looping = next((n for n, it in enumerate(yours) if it.tone == "loop"), len(yours) - 1)
+    anchors, notes = Anchors(case, expected, run, ours, yours, exhibit), dict[str, Note]()
     for aspect, verdict in failed:
-        at = _position(aspect, verdict, expected, run, yours, ours, exhibit, case.has_ties)
-        if at is None and loop_in(run):
-            looping = (n for n, it in enumerate(yours) if it.tone == "loop")
-            at = next(looping, parting)
         if verdict.difference or not any(it.difference and it.ending for _aspect, it in failed):
-            end = max(len(side.frames) for side in replay.sides) - 1
-            notes.setdefault(verdict.message, end if at is None else at)
-    if loop := loop_in(run):
-        notes[str(loop)] = next(
-            n for n, it in enumerate(yours) if it.tone == "loop" or it is yours[-1]
-        )
-    replay.notes = sorted((Note(*it) for it in notes.items()), key=lambda it: it.position)
-    replay.opens = replay.notes[0].position if replay.notes else 0
+            at = anchors.of(aspect, verdict) or ((looping, looping) if loop else (end, end))
+            notes.setdefault(verdict.message, Note(verdict.message, at[0], at[1] - at[0]))
+    notes |= {str(loop): Note(str(loop), looping)} if loop else {}
+    replay.notes = sorted(notes.values(), key=lambda it: it.position)
     return replay
 
 
@@ -109,7 +105,7 @@ def _without(exhibit: dict[str, Any], name: str) -> dict[str, Any]:
 
 def _searches(
     case: Case, method: Method, expected: Run, run: Run, failed: Sequence[tuple[str, Verdict]]
-) -> tuple[list[Frame], list[Frame], int, int | None]:
+) -> tuple[list[Frame], list[Frame], int]:
     stepwise = [verdict.step for _aspect, verdict in failed if verdict.step]
     bounded = _window(run, max(len(expected.order), len(expected.tables), *stepwise, 0) + CONTEXT)
     ours, yours, parting, _by_pass = align(expected, bounded)
@@ -119,19 +115,17 @@ def _searches(
     is_whole = len(bounded.order) == len(run.order) and len(yours) <= end
     sides = [
         _ended(
-            Search(case, method, it, steps[skipped:end], is_right).frames(whole, not skipped),
-            whole,
-            it,
+            Search(case, method, it, steps[skipped:end], is_right).frames(whole, not skipped), whole
         )
         for it, steps, is_right, whole in (
             (run, yours, False, is_whole),
             (expected, ours, True, len(ours) <= end),
         )
     ]
-    return sides[0], sides[1], skipped, None if parting is None else max(0, parting - skipped)
+    return sides[0], sides[1], skipped
 
 
-def _ended(frames: list[Frame], is_whole: bool, run: Run) -> list[Frame]:
+def _ended(frames: list[Frame], is_whole: bool) -> list[Frame]:
     if not is_whole:
         frames[-1].action = f"{_('The later steps are not shown.')} {frames[-1].action}"
     return frames
@@ -146,7 +140,7 @@ def _frames(
         steps = steps_of(replace(run, tables=[]) if run.trace_fault else run)
         is_whole = len(steps) <= MAX_STEPS and len(run.order) == len(whole.order)
         search = Search(case, method, whole, steps[:MAX_STEPS], is_right)
-        return _ended(search.frames(is_whole), is_whole, run)
+        return _ended(search.frames(is_whole), is_whole)
     if isinstance(problem, Game):
         return (games.right_game if is_right else games.seen_game)(case, problem, run)
     if isinstance(problem, AndOrGraph):
@@ -159,7 +153,7 @@ def _frames(
     if "outcomes" in whole.notes:
         return local_search(case, run, decode(exhibit.get("call")), is_right)
     if "states" in whole.notes:
-        return state_space(case, run, exhibit.get("route"))
+        return state_space(case, run, exhibit.get("routes"))
     if "puzzles" in inputs and "distances" in case.facts:
         return (
             [answers.estimate(case, run, exhibit["item"])]
@@ -182,53 +176,6 @@ def _plain(case: Case, run: Run) -> list[Frame]:
         tables = [Listing(_(k), names_only(it), "set") for k, it in (step.tables or {}).items()]
         frames.append(Frame(action, node, node, tables, turn=step.turn, shot=step.shot))
     return [*frames, ending_of(case, run, frames)]
-
-
-def _position(
-    aspect: str,
-    verdict: Verdict,
-    expected: Run,
-    run: Run,
-    yours: list[Frame],
-    ours: list[Frame],
-    exhibit: dict[str, Any],
-    has_ties: bool,
-) -> int | None:
-    """The frame that a verdict is about. None is the end."""
-
-    def frame_of(frames: list[Frame], kind: str, index: int) -> int | None:
-        return next((n for n, it in enumerate(frames) if getattr(it, kind) == index), None)
-
-    if verdict.exhibit and verdict.exhibit != exhibit:
-        return None
-    if "item" in exhibit:
-        return frame_of(yours, "turn", exhibit["item"])
-    if "route" in exhibit:
-        return frame_of(ours, "turn", len(exhibit["route"]))
-    if not verdict.step:
-        return None
-    if has_ties:
-        return frame_of(yours, "turn", verdict.step - 1)
-    kind, index = "turn", _first_difference(expected.order, run.order)
-    if aspect == "tables":
-        kind, index = "shot", verdict.step - 1
-    elif aspect == "cutoffs":
-        kind, index = (
-            "shot",
-            _first_difference(*([it.tables for it in r.tables] for r in (expected, run))),
-        )
-    mine, right = (frame_of(frames, kind, index) for frames in (yours, ours))
-    if mine is None or right is None:
-        return right if mine is None else mine
-    # At the earlier of the two, the other run must not still be busy with what came before.
-    first = min(mine, right)
-    busy = (getattr(it, kind) is not None for it in [*yours[first:mine], *ours[first:right]])
-    return mine if any(busy) else first
-
-
-def _first_difference(wanted: list[Any], got: list[Any]) -> int:
-    pairs = enumerate(zip(wanted, got, strict=False))
-    return next((n for n, (a, b) in pairs if a != b), min(len(wanted), len(got)))
 
 
 def _window(run: Run, length: int) -> Run:

@@ -8,6 +8,7 @@ from grader.messages import _
 from grader.model.case import Case
 from grader.model.journal import Span, read_journal
 from grader.model.run import Run
+from grader.model.values import is_number, spelled
 from grader.problems import State, label
 from grader.problems.landscapes import DigitSum, LocalProblem
 from grader.report.replay.frames import (
@@ -20,7 +21,6 @@ from grader.report.replay.frames import (
     equation,
     numeral,
 )
-from grader.report.results import result_text
 
 MAX_NEIGHBOURS = 8
 
@@ -47,8 +47,18 @@ def local_search(case: Case, run: Run, call: Any, is_right: bool) -> list[Frame]
     if frames:
         end.current, end.ways = frames[-1].current, frames[-1].ways
     if run.returned:
-        end.action = _("Result: {result}", result=result_text(case, result))
+        end.action = _("Result: {result}", result=_listed(result, "tries" in case.inputs))
     return [*frames, end]
+
+
+def _listed(result: Any, is_state: bool) -> str:
+    """A path, or a list of beams or generations. A state may itself be a tuple of numbers."""
+    parts = _parts(result)
+    if is_state or not parts:
+        return spelled(result)[:400]
+    are_groups = all(_parts(it) and not any(map(is_number, _parts(it))) for it in parts)
+    groups = map(_parts, parts) if are_groups else [parts]
+    return "; ".join(" ".join(map(spelled, it)) for it in groups)[:400]
 
 
 def _parts(value: Any) -> list[Any]:

@@ -18,7 +18,6 @@ def pack(replay: Replay, has_tree: bool) -> Json:
             _side(it, other, has_tree) for it, other in zip(replay.sides, others, strict=False)
         ],
         "messages": replay.notes,
-        "opens": replay.opens,
         "skipped": replay.skipped,
         "compared": replay.is_compared,
         "odds": list(map(_odds, replay.odds)),
@@ -77,7 +76,7 @@ def _against(side: Side, other: Side | None, at: int) -> Differences:
     twin = last if at == len(side.frames) - 1 else other.frames[min(at, len(other.frames) - 1)]
     found = differences(side.frames[at], twin)
     has_steps = bool(side.frames[1:]) and last.turn is None
-    is_over = has_steps and (twin is last or at == len(side.frames) - 1)
+    is_over = has_steps and (at >= len(other.frames) - 1) != (at == len(side.frames) - 1)
     return NONE._replace(action=found.action) if is_over else found
 
 

@@ -9,7 +9,7 @@ from grader.model.journal import NOTHING, Span, read_journal, spans_of
 from grader.model.loops import loop_in
 from grader.model.passes import Step, path_of
 from grader.model.run import Run
-from grader.report.replay.frames import Frame, Listing, Method, Node, ending_of, names_only
+from grader.report.replay.frames import Frame, Listing, Method, Node, ending_of, names_only, numeral
 from grader.report.replay.right_values import Known, right_values
 from grader.report.replay.seen_values import seen_values
 from grader.report.replay.space import Space
@@ -187,7 +187,7 @@ class Search:
             ways, branch = frame.ways, frame.branch
             self._draw(frame, known[0], Counter())
             frame.ways, frame.branch = ways, branch
-        elif not self._is_right or not frames or self._steps[-1].expands:
+        elif not frames or self._steps[-1].expands:
             frame.tables = []  # what they hold after the last pass was never seen
             frame.nodes = frame.nodes | {
                 it.current: frame.nodes.get(it.current, Node())._replace(mark="closed")
@@ -197,6 +197,10 @@ class Search:
         if self._run.order:
             expanded = Listing(_("Expanded, in order"), names_only(self._run.order[:200]))
             frame.tables = [*frame.tables, expanded] if not frame.tables else frame.tables
+        costs = [self._space.steps(here).get(there) for here, there in pairwise(self._path)]
+        if costs and None not in costs:
+            total = numeral(sum(filter(None, costs)))
+            frame.facts = [*frame.facts, _("Its steps cost {cost}", cost=total)]
         if self._path and self._space.is_goal(self._path[-1]):
             frame.current, frame.tone = self._path[-1], "goal"
         return frame

@@ -29,21 +29,29 @@ def _states(noted: Any) -> Iterator[_State]:
                 return
 
 
-def state_space(case: Case, run: Run, route: list[str] | None) -> list[Frame]:
-    """Along the route that a message names; without one, state by state from the start."""
+def _visits(states: list[_State], route: list[str] | None) -> list[tuple[list[int], str]]:
+    """Each state's way from the start, and the last operator on it."""
+    visits, met = [([0], "")] if states else [], {0}
+    for way, _operator in visits:
+        for operator, to in (states[way[-1]].operators or {}).items():
+            is_next = to not in met if route is None else route[len(way) - 1 :][:1] == [operator]
+            if is_next and 0 <= to < len(states) and len(visits) < MAX_STATES:
+                met.add(to)
+                visits.append(([*way, to], operator))
+    return visits
+
+
+def state_space(case: Case, run: Run, routes: list[list[str]] | None) -> list[Frame]:
+    """Along each route that a message names; without any, state by state from the start."""
     states = list(_states(run.notes.get("states")))
 
     def text(number: int) -> str:
         return states[number].text if 0 <= number < len(states) else "…"
 
-    ways: dict[int, tuple[list[int], str]] = {0: ([0], "")}
-    visits = [ways[0]] if states else []
-    for way, _operator in visits:
-        for operator, to in (states[way[-1]].operators or {}).items():
-            is_next = to not in ways if route is None else route[len(way) - 1 :][:1] == [operator]
-            if is_next and 0 <= to < len(states) and len(visits) < MAX_STATES:
-                ways[to] = [*way, to], operator
-                visits.append(ways[to])
+    visits, ends = [] if routes else _visits(states, None), {}
+    for number, route in enumerate(routes or []):
+        visits += _visits(states, route)
+        ends[len(visits) - 1] = number
     frames = []
     for turn, (way, operator) in enumerate(visits):
         state = states[way[-1]]
@@ -55,6 +63,7 @@ def state_space(case: Case, run: Run, route: list[str] | None) -> list[Frame]:
         frame = Frame(
             " ".join(said), state.text, state.is_goal, turn=turn, tone="goal" * state.is_goal
         )
+        frame.shot = ends.get(turn)
         rows = [Row(k, {_("leads to"): text(to)}) for k, to in useful.items()]
         frame.tables = [Listing(_("Operator"), None if state.operators is None else rows, "set")]
         frame.branch, frame.children = list(map(text, way)), list(map(text, useful.values()))

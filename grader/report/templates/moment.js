@@ -14,6 +14,12 @@ class Moment {
       ({heading: row(heading), rows: rows?.map(row), odd}));
   }
 
+  // The marks of difference hold between steps of one number only.
+  uncompare() {
+    this.differs = true;
+    for (const it of [this, ...this.tables]) it.odd = [];
+  }
+
   marks(label, isCurrent = label === this.current) {
     const marks = [this.nodes.get(label)?.mark, isCurrent && "current", isCurrent && this.tone === "goal" && "reached"];
     return marks.filter(Boolean);

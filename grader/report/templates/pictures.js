@@ -65,7 +65,7 @@ function drawState(picture, x, y, label, marks, board, goal) {
 function annotate(node, kind, text) {
   const body = node.querySelector(".body");
   const x = body.getAttribute("width") / 2, y = body.getAttribute("height") / 2;
-  const [left, top] = {"tag": [0, y + 11], "tag beside": [x + 3, -y + 2], "order": [-x - 4, -y + 6], "badge": [-x - 2, y]}[kind];
+  const [left, top] = {"tag": [0, y + 11], "tag beside": [x + 3, -y + 2], "tag before": [-x - 4, y - 8], "order": [-x - 4, -y + 6], "badge": [-x - 2, y]}[kind];
   shape(node, "text", {class: kind, x: left, y: top}, text);
 }
 
@@ -94,8 +94,8 @@ function drawTree(scene, moment) {
   for (const twig of placed) twigs[twig.parent]?.children.push(twig);
   let right = 0, bottom = 0;
   function place(twig, y) {
-    const width = Math.max(sizeOf(scene.board, twig.label)[0], twig.note.length * 7) + 30, left = right;
-    twig.children.forEach(it => place(it, y + height + 44));
+    const width = Math.max(sizeOf(scene.board, twig.label)[0], twig.note.length * 7) + 38, left = right;
+    twig.children.forEach(it => place(it, y + height + (scene.board ? 30 : 44)));
     right = Math.max(right, left + width);
     twig.x = twig.children.length ? (twig.children[0].x + twig.children.at(-1).x) / 2 : left + width / 2;
     twig.y = y;
@@ -117,7 +117,7 @@ function drawTree(scene, moment) {
     const marks = isLatest ? moment.marks(twig.label, isCurrent) : isExpanded ? ["closed"] : [];
     const node = drawState(picture, twig.x + 16, twig.y, twig.label, marks, scene.board);
     const note = scene.board?.kind === "noughts" ? moment.nodes.get(twig.label)?.note : twig.note;
-    if (note) annotate(node, "tag", note);
+    if (note) annotate(node, scene.board && note.length < 7 ? "tag before" : "tag", note);
     if (isExpanded) annotate(node, "order", `#${twig.number}`);
     if (isLatest && moment.odd.includes(twig.label)) annotate(node, "badge", "\u2260");
   }

@@ -3,9 +3,10 @@ const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[na
 const replays = JSON.parse(byId("replays").textContent)
   .map((parts, n) => Object.assign({name: byId("case").options[n].value}, ...parts));
 const listing = [...document.querySelectorAll("#listing li")];
-let replay, position, view, panels, timer;
+let replay, position, lag, view, panels, timer;
 
 const lastPosition = () => Math.max(...replay.sides.map(side => side.frames.length)) - 1;
+const opening = () => replay.messages[0]?.slice(1) ?? [0, 0];
 
 function tableOf(heading, rows) {
   return make("table", "", make("tr", "", ...heading.map(it => make("th", "", it))), ...rows);
@@ -39,8 +40,9 @@ function panelOf(side) {
   return {side, stage, tables, action, facts, element: make("div", view ? "side" : "side bare", heading, stage.element, tables)};
 }
 
-function drawPanel({side, stage, tables, action, facts}) {
-  const moment = new Moment(side, position);
+function drawPanel({side, stage, tables, action, facts}, number) {
+  const moment = new Moment(side, position + number * lag);
+  if (lag) moment.uncompare();
   action.textContent = moment.action ?? "";
   action.className = `action ${moment.tone ?? ""} ${moment.differs ? "differs" : ""}`;
   facts.textContent = moment.facts.join("; ");
@@ -54,12 +56,14 @@ function markCode() {
     line.className = `${ran.includes(n) ? "ran" : ""} ${n === acting ? "acting" : ""} ${n === replay.blamed ? "blamed" : ""}`;
   });
   byId("variables").textContent = variables.join(", ");
-  const shown = [acting, position === replay.opens ? replay.blamed : null].filter(it => it !== null);
+  const shown = [acting, position === opening()[0] ? replay.blamed : null].filter(it => it !== null);
   for (const number of shown) keepInView(byId("listing"), listing[number], false);
 }
 
-function go(wanted) {
+// To show what a message is about, the expected run may stand `behind` so many steps further on.
+function go(wanted, behind = 0) {
   const last = lastPosition();
+  lag = behind;
   position = Math.max(0, Math.min(last, wanted));
   panels.forEach(drawPanel);
   if (listing.length) markCode();
@@ -69,7 +73,7 @@ function go(wanted) {
   // A button that was really disabled would lose the keyboard's focus.
   byId("first").ariaDisabled = byId("back").ariaDisabled = position === 0;
   byId("next").ariaDisabled = byId("last").ariaDisabled = position === last;
-  replay.messages.forEach(([, at], n) => byId("messages").children[n].classList.toggle("here", at === position));
+  replay.messages.forEach(([, at, behind], n) => byId("messages").children[n].classList.toggle("here", at === position && behind === lag));
   for (const it of byId("legend").children) {
     const {mark, shows} = it.dataset;
     it.hidden = mark ? !replay.legend[mark] || view === "board" : !byId("sides").querySelector(`svg ${shows}`);
@@ -87,12 +91,12 @@ function look(name) {
   byId("tools").hidden = byId("legend").hidden = !view;
   panels = replay.sides.map(panelOf);
   byId("sides").replaceChildren(...panels.map(it => it.element));
-  go(position);
+  go(position, lag);
 }
 
-function drawMessage([text, at]) {
+function drawMessage([text, at, behind]) {
   const where = at === lastPosition() ? words.end : fill(words.at, {number: replay.skipped + at + 1});
-  const button = Object.assign(make("button", "", where), {onclick: () => step(at)});
+  const button = Object.assign(make("button", "", where), {onclick: () => step(at, behind)});
   return make("p", text.includes("\n") ? "message drawn" : "message", button, text);
 }
 
@@ -108,7 +112,7 @@ function choose(name) {
   byId("odds").replaceChildren(...replay.odds.map(drawOdds));
   byId("inputs").lastChild.textContent = replay.lines.join("\n");
   byId("inputs").open = !replay.views.length;
-  position = replay.opens;
+  [position, lag] = opening();
   look(replay.views[0]);
 }
 
@@ -119,15 +123,15 @@ function play(isOn) {
   byId("play").textContent = isOn ? words.pause : words.play;
 }
 
-function step(wanted) {
+function step(wanted, behind) {
   play(false);
-  go(wanted);
+  go(wanted, behind);
 }
 
 function zoomBy(factor) {
   if (!view) return;
   Stage.zoom = factor ? Math.min(50, Math.max(.5, panels[0].stage.zoom * factor)) : 1;
-  go(position);
+  go(position, lag);
 }
 
 const actions = {
@@ -135,7 +139,7 @@ const actions = {
   back: () => step(position - 1),
   next: () => step(position + 1),
   last: () => step(lastPosition()),
-  difference: () => step(replay.opens),
+  difference: () => step(...opening()),
   play: () => play(!timer),
   larger: () => zoomBy(1.25),
   smaller: () => zoomBy(.8),
@@ -163,7 +167,7 @@ document.addEventListener("click", ({target}) => {
   byId("replay").scrollIntoView();
   byId("next").focus({preventScroll: true});
 });
-addEventListener("resize", () => go(position));
+addEventListener("resize", () => go(position, lag));
 // After the browser's Back, it may put an older choice in the menu.
 addEventListener("pageshow", () => setTimeout(() => byId("case").value = replay.name));
 choose(byId("replay").dataset.opening);
