@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import combinations
 from random import Random
+from xml.etree import ElementTree
 
 import pytest
 from support import ROOT, grade_source, grader_for, reference_source, run_grade
@@ -37,7 +38,7 @@ def show(browser):
     """Opens a page. A script error, a request or an injected element fails the test."""
     tab, trouble = browser.new_page(viewport={"width": 1200, "height": 900}), []
     tab.on("pageerror", lambda error: trouble.append(error))
-    tab.on("request", lambda request: trouble.append(request.url))
+    tab.on("request", lambda it: it.url.startswith("blob:") or trouble.append(it.url))
 
     def load(html):
         tab.goto("about:blank")
@@ -65,7 +66,10 @@ def visit_every_case(tab):
     """Shows the first difference, the start and the end of each. Gives the cases' names."""
     return tab.evaluate(
         """() => replays.map(({name}) => {
-            choose(name); go(0); go(1); go(lastPosition()); return name;
+            choose(name);
+            for (const it of replay.views) { look(it); go(0); go(1); }
+            go(lastPosition());
+            return name;
         })"""
     )
 
@@ -81,7 +85,9 @@ def test_the_replay_opens_at_the_first_difference_and_steps(show):
         ["C", "1", "8", "9", "s"],
         ["G", "14", "0", "14", "A"],
     ]
-    assert [row[0] for row in table(tab, 0, "OPEN")] == ["C", "G"]
+    assert table(tab, 0, "OPEN") == [["C", "1", "8", "s"], ["G", "14", "0", "A"]]
+    assert tab.inner_text("#listing .blamed").strip().startswith("elif False and")
+    assert "problem.successors(n)" in tab.inner_text("#listing .acting")
     assert (marked(tab, 0, "closed"), marked(tab, 0, "current")) == ({"s", "A", "B"}, {"C"})
     assert (marked(tab, 1, "closed"), marked(tab, 1, "current")) == ({"s", "B"}, {"A"})
     assert marked(tab, 1, "node:has(.badge)") == {"A", "C"}
@@ -100,6 +106,63 @@ def test_the_replay_opens_at_the_first_difference_and_steps(show):
     assert tab.inner_text("#position") == "Step 4 of 8"
 
 
+def test_your_run_shows_what_the_code_held(show):
+    tab = show(page_of("assignment5", edited("astar", "elif m in open_ and", "elif False and")))
+    tab.select_option("#case", "cheaper-open")
+    assert "elif False" in tab.inner_text("#listing .blamed")
+    tab.click("#back")
+    assert table(tab, 0, "OPEN") == [["G", "9", "0", "S"]]
+    assert table(tab, 1, "OPEN") == [["G", "3", "0", "3", "A"]]
+    assert tab.locator(".action").all_inner_texts() == ["Takes G, which is a goal."] * 2
+
+
+def test_a_loop_is_called_one_and_shown_repeating(show):
+    tab = show(page_of("assignment5", edited("astar", "open_.remove(n)", "pass")))
+    assert "stays in OPEN after it is expanded" in tab.inner_text(".finding")
+    tab.select_option("#case", "cheaper-open")
+    for _ in range(3):
+        tab.click("#next")
+        assert tab.inner_text(".action.loop") == "Expands S again."
+
+
+def test_the_tree_grows_and_a_step_is_saved(show, tmp_path):
+    grader = grader_for("assignment5")
+    case = grader.key.public_case("puzzle")
+    tab = show(lecture_page(grader.assignment, grader.key, case, case.true_run()))
+    assert tab.locator(".stage .node").count() == 1
+    tab.click("#next")
+    # The textbook's tree for misplaced tiles: the start, and its three successors.
+    assert tab.locator(".stage .tag").all_text_contents() == ["f=4", "f=6", "f=4", "f=6"]
+    assert tab.locator(".stage .order").all_text_contents() == ["#1", "#2"]
+    with tab.expect_download() as saving:
+        tab.click("#save")
+    saved = ElementTree.parse(saving.value.path()).getroot()
+    assert saved.tag == "{http://www.w3.org/2000/svg}svg"
+    assert "f=6" in saved.itertext() and "var(" not in "".join(saved.itertext())
+
+
+def test_the_menu_names_what_is_drawn_after_back(browser, tmp_path):
+    (tmp_path / "a.html").write_text(page_of("assignment5", NO_REOPEN), encoding="utf-8")
+    with browser.new_page() as tab:
+        tab.goto((tmp_path / "a.html").as_uri())
+        tab.select_option("#case", "finding 1")
+        tab.goto("about:blank")
+        tab.go_back()
+        tab.wait_for_function("() => byId('case').value === replay.name")
+        assert tab.input_value("#case") in ("finding 1", "reopening")
+
+
+@pytest.mark.parametrize("command", ["assignment5", "trace assignment5 romania"])
+def test_a_page_replaces_only_a_page(tmp_path, command):
+    run_grade("start", "assignment5", cwd=tmp_path)
+    handout = (tmp_path / "assignment5.md").read_bytes()
+    done = run_grade(*command.split(), "--html", "assignment5.md", cwd=tmp_path)
+    assert (done.returncode, (tmp_path / "assignment5.md").read_bytes()) == (2, handout)
+    for _ in range(2):
+        done = run_grade(*command.split(), "--html", "page", cwd=tmp_path)
+        assert done.returncode < 2 and "to replay" not in done.stdout
+
+
 def test_marks_differ_in_more_than_colour(show):
     tab = show(page_of("assignment5", NO_REOPEN))
     outline = "e => getComputedStyle(e).strokeWidth + getComputedStyle(e).strokeDasharray"
@@ -111,21 +174,22 @@ def test_marks_differ_in_more_than_colour(show):
 def test_ggs_shows_the_students_own_pointers(show):
     tab = show(page_of("assignment2", edited("ggs", "graph.get(child, [])", "[]")))
     tab.click("#tests button[data-case=nilsson]")
-    assert table(tab, 0, "OPEN")[0] == ["n4", "4", "5", "n6"]
-    assert table(tab, 1, "OPEN")[0] == ["n4", "3", "5", "n2"]
+    assert table(tab, 0, "OPEN")[0] == ["n4", "4", "n6"]
+    assert table(tab, 1, "OPEN")[0] == ["n4", "3", "5", "5", "n2"]
 
 
 def test_boards(show):
     tab = show(page_of("assignment1", edited("backtrack", "> bound", ">= bound")))
     tab.select_option("#case", "four-queens")
     tab.click("#last")
-    squares = tab.locator(".side").nth(1).locator(".board span").all_inner_texts()
+    tab.click("[data-view=board]")
+    squares = tab.locator(".side").nth(1).locator(".node g text").all_text_contents()
     assert [n % 4 + 1 for n, mark in enumerate(squares) if mark] == [2, 4, 1, 3]
 
     tab = show(page_of("assignment5", edited("astar", " + problem.h(state)", "")))
     tab.select_option("#case", "puzzle")
     tab.click("#first")
-    tiles = tab.locator(".board").first.locator("span").all_inner_texts()
+    tiles = tab.locator(".node.current").first.locator("g text").all_text_contents()
     assert "".join(tile or "0" for tile in tiles) == "283164705"
     tab.select_option("#case", "maze")
     assert tab.locator(".side").first.locator(".wall").count() == 3
@@ -154,7 +218,12 @@ def test_pages_without_a_replay(show):
     tab = show(page_of("assignment3", reference_source("bfs")))
     assert tab.inner_text("#score").split() == ["100", "/", "100"]
     assert tab.locator("#replay, .finding, .fail").count() == 0
-    assert "line 1" in show(page_of("assignment3", "def bfs(:\n")).inner_text(".finding")
+    assert "Hand in this file" in tab.inner_text("#advice")
+    tab = show(page_of("assignment3", "def bfs(:\n"))
+    assert re.search(r"line 1.*\n *def bfs\(:", tab.inner_text(".finding"))
+    assert "run again: grade assignment3" in tab.inner_text("#advice")
+    tab = show(page_of("assignment3", grader_for("assignment3").assignment.skeleton()))
+    assert "Read the handout, assignment3.md" in tab.inner_text("#advice")
     grader = grader_for("assignment3")
     for status, score in (("missing", "0 / 100"), ("grader_error", "No score")):
         tab = show(page(grader.assignment, grader.key, grader.unsubmitted(status, HOSTILE)))
@@ -192,19 +261,21 @@ def test_forged_runs_stay_text_and_small(show):
     assert tab.inner_text(".action >> nth=0") == f"Expands {HOSTILE}"
 
 
-def test_a_case_without_a_picture_shows_its_inputs(show):
+def test_a_heuristic_is_shown_on_its_board(show):
     tab = show(page_of("assignment5", edited("astar", "tile != 0 and ", "")))
     tab.select_option("#case", "misplaced-textbook")
-    assert "(2, 8, 3, 1, 6, 4, 7, 0, 5)" in tab.inner_text("#inputs pre")
-    assert tab.inner_text(".action >> nth=1") == "Result: [4, 8, 1]"
+    said = [f"For 283164705, misplaced gives {count}." for count in (5, 4)]
+    assert tab.locator(".action").all_inner_texts() == said
+    assert tab.inner_text("#legend").count("misplaced tile") == 1
 
 
-@pytest.mark.slow
+@pytest.mark.lengthy
 @pytest.mark.parametrize("name", Course(ROOT).assignments())
 def test_every_public_case_can_be_replayed(show, name):
     assignment = Course(ROOT).assignment(name)
-    for case in (case for case in key_for(assignment).cases if not case.hidden):
-        tab = show(lecture_page(assignment, case, next(iter(case.expected.values()))))
+    key = key_for(assignment)
+    for case in (case for case in key.cases if not case.hidden):
+        tab = show(lecture_page(assignment, key, case, case.true_run()))
         assert visit_every_case(tab) == [case.name]
         assert tab.inner_text("#position") == "The end"
 

@@ -20,7 +20,7 @@ ELSEWHERE = {
     *("function", "table", "count", "times", "total", "number", "depth", "level", "player"),
     *("tries", "steps", "length", "trials", "rung", "allowed", "record", "spare"),
     *("boards.over true", "ao.reported true", "annealing.length wanted", "genetic.count"),
-    *("tables.too-few", "contour.beyond best", "contour.skipped"),
+    *("tables.too-few", "contour.beyond best", "contour.skipped", "space.unknown"),
     *("reason", "heuristic.rung", "heuristic.figures"),
 }
 # These quote what the code returned or passed, since its form is the mistake.
@@ -70,6 +70,8 @@ def contradictions(replay, verdict):
     table = ""
     for id, name, text in values:
         kind, table = id.partition(".")[0], text if name == "table" else table
+        if getattr(verdict.difference, "english", "").startswith("Your operators miss the goal"):
+            continue  # the state that it names is one that the student's space lacks
         if {name, kind, id, f"{id} {name}"} & ELSEWHERE or QUOTING.match(f"{id} {name}"):
             continue
         if kind in ("order", "leaves"):

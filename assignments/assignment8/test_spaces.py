@@ -102,7 +102,8 @@ def _differences(case: Case, run: Run, expected: Run) -> Iterator[Difference]:
 
 def _report(found: list[Difference], causes: list[Difference]) -> None:
     if found:
-        whole, exhibit = [it[:2] for it in causes], {"route": list(found[0].route)}
+        whole = [it[:2] for it in causes]
+        exhibit = None if found[0].what == "goal missed" else {"route": list(found[0].route)}
         raise Mismatch(found[0].message, kind=causes[0][:2], whole=whole, exhibit=exhibit)
 
 

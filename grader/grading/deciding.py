@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import pairwise
 
 from grader.model.alignment import SEQUENCES, Aligned, align
@@ -11,40 +12,69 @@ from grader.model.journal import Event, Place, Span, read_journal, spans_of
 from grader.model.passes import path_of
 from grader.model.run import Run
 from grader.model.verdict import Verdict
-from grader.problems.games import AndOrGraph, Game
+from grader.problems.games import Game
 from grader.submission.locations import Locator
 
 _TEST = re.compile(r"(if|elif|while)\b")
 _TAKING = re.compile(r"\b(\w*pop\w*|min|max|get\w*|next|sorted)\(|\[-?[01]\]")
+# A mistake that is about one thing, by its id, is decided on a line that speaks of that thing.
+_TOPICS = {
+    r"^bound-|-bound$|^depth-": r"(if|elif)\b(?=.*[<>=]).*(bound|limit|depth|left|remain)",
+    r"^goal-test|expands-goal|no-stop-at-goal": r".*(is_goal|isGoalState)\(",
+    r"^loop-check-|global-visited": r"(if|elif)\b(?!.*goal).*( in |==)",
+    r"dead-end-": r".*is_dead_end\(",
+    r"^fm-(falls|not-raised)": r"(self\.)?f_?m\w* *=",
+    r"^h-|^ignores-g$|^adds-g": r".*(\.h|heuristic)\(",
+    r"cost-counts-steps": r"(?!.*(count|tick|seq|order)).*\+=? ?1\b",
+    r"wrong-(answer|return)-form": r"return\b",
+}
+# Where code is missing, or the cause lies far from the step that shows it, no line is named.
+_UNPLACED = re.compile(r"no-loop-check|start-goal-missed|state-kept|^trace-|datalist-|^path-|^fm-")
+_UNTELLING = re.compile(r"(while|return)\b|.*(is_goal|isGoalState)\(")
 
 
 def deciding_place(
-    case: Case, expected: Run, run: Run, verdict: Verdict, locator: Locator
+    case: Case, expected: Run, run: Run, verdict: Verdict, mistake: str, locator: Locator
 ) -> Place | None:
+    """`mistake` is the id of the diagnosis that the verdict is charged to, if it has one."""
+
+    @cache
     def text(place: Place) -> str:
         location = locator.first([list(place)])
         return location.text if location else ""
 
-    journal, exhibit = read_journal(run.journal), verdict.exhibit or {}
-    returns = [it.place for it in journal.of("return")] if run.returned else []
-    if "item" in exhibit:
-        return next(iter(returns[exhibit["item"] :]), None)
+    journal = read_journal(run.journal)
+    for ids, topic in _TOPICS.items():
+        if re.search(ids, mistake):
+            return _last(journal.lines, lambda it: re.match(topic, text(it)))  # noqa: B023
+    if _UNPLACED.search(mistake):
+        return None
+    place = _by_steps(case, expected, run, verdict, journal, text)
+    return None if place and _UNTELLING.match(text(place)) else place
+
+
+def _by_steps(
+    case: Case,
+    expected: Run,
+    run: Run,
+    verdict: Verdict,
+    journal: Span,
+    text: Callable[[Place], str],
+) -> Place | None:
     if "outcomes" in expected.notes:
-        return _of_move(journal, verdict, text) if "odds" not in exhibit else None
-    if not expected.order and len(returns) != 1:
-        return returns[0] if len(set(returns)) == 1 else None
+        is_climb = not {"starts", "population", "tries"} & set(case.inputs)
+        return _of_move(journal, verdict, text) if is_climb else None
     aligned, problem = align(expected, run), case.inputs.get("problem")
-    if aligned.parting is None and case.problem and not case.has_ties:
-        paths = (path_of(case, it.result) for it in (expected, run))
-        if place := _Search(aligned, journal, text).of_pointer(*paths):
-            return place
-    if case.has_ties or aligned.parting is None or isinstance(problem, AndOrGraph):
-        return returns[-1] if returns and not verdict.step and not case.has_ties else None
-    if not verdict.difference and run.cause != "budget":
+    if case.has_ties or not (verdict.difference or run.cause == "budget"):
         return None  # the line that raised is the one to look at
     if isinstance(problem, Game):
         return _of_game(journal, expected, run, text)
-    return _Search(aligned, journal, text).deciding()
+    if not case.problem:
+        return None
+    search = _Search(aligned, journal, text)
+    if aligned.parting is None:
+        return search.of_pointer(path_of(case, expected.result), path_of(case, run.result))
+    return search.deciding()
 
 
 def _last(lines: Iterable[Place], fits: Callable[[Place], object]) -> Place | None:
@@ -130,8 +160,7 @@ class _Search:
         test = self._last_test(self._journal.before(end)[-3:])
         if test and self._text(test).startswith("while"):
             return self._of_child(at - 1, waiting, "OPEN")
-        goal_tests = self._journal.of("test")
-        return goal_tests[-1].place if goal_tests and not test else test
+        return test
 
     def _assignment(self, trace: Event) -> Place | None:
         """The last line to have set the variable that `trace` was given."""

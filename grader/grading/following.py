@@ -53,6 +53,7 @@ class Follower:
         """The runs with their journals, and the verdicts pointing at the deciding lines."""
         runs, verdicts = dict(runs), dict(verdicts)
         examples = {it.case.name for it in diagnoses if it.case}
+        mistakes = {test: it.id for it in diagnoses for test in it.tests}
         for function, reading in readings.items():
             failures = {
                 case.name: failed
@@ -65,10 +66,12 @@ class Follower:
                 run = runs[case.name] = self._case(case, reading, run, [verdicts[t] for t in tests])
                 expected = expected_run(case, reading)
                 for test in tests:
-                    verdict = verdicts[test]
+                    verdict, mistake = verdicts[test], mistakes.get(test, "")
                     if verdict.sign == BLIND or run.journal is None:
                         continue
-                    if place := deciding_place(case, expected, run, verdict, self._locator):
+                    if place := deciding_place(
+                        case, expected, run, verdict, mistake, self._locator
+                    ):
                         run.places[test] = [list(place)]
                         verdicts[test] = replace(verdict, place=(test, 0))
         return runs, verdicts

@@ -28,7 +28,16 @@ class Finding:
     evidence: dict[str, Any] | None = None  # a probe that shows this and nothing else
     textbook: str = ""  # that the code is right by another book
     loop: str = ""  # what the example's run goes round, if it never ends
-    line: Location | None = None  # the one to look at
+    line: Location | None = None
+    is_decided: bool = False  # on that line. Otherwise the mistake only shows there
+
+    @property
+    def where(self) -> str:
+        return str(self.line) if self.is_decided else _("Seen at {place}", place=self.line)
+
+    @property
+    def blamed(self) -> Location | None:
+        return self.line if self.is_decided else None
 
     @property
     def points(self) -> float:
@@ -82,17 +91,16 @@ def findings(key: Key, result: Result) -> list[Finding]:
 
 def _pointed(finding: Finding, found: list[Finding], result: Result) -> Finding:
     """Where two mistakes meet in one case, its deciding line may be the other's."""
-    first = finding.example[0] if finding.example else None
-    if first is None or first["hidden"]:
-        return replace(finding, line=_line(finding.evidence or {}) or _line(first or {}))
-    run, event = result.runs[first["case"]], result.verdicts[first["name"]].place[0]
-    rivals = (it for it in found if it is not finding and it.evidence)
-    is_alone = not any(test["case"] == first["case"] for it in rivals for test in it.tests)
-    is_known = event in (first["name"], "end", "trace") and (is_alone or not finding.evidence)
-    line = _line(first) if is_known else _line(finding.evidence or {}) or _line(first)
-    if line and not is_known and _INNOCENT.match(line.text) and run.cause != "unwritten":
-        line = None
-    return replace(finding, loop=str(loop_in(run)), line=line)
+    line = _line(finding.evidence or {})
+    for first in finding.example[:1]:
+        run, event = result.runs[first["case"]], result.verdicts[first["name"]].place[0]
+        finding = replace(finding, loop="" if first["hidden"] else str(loop_in(run)))
+        rivals = (it for it in found if it.evidence and it.tests is not finding.tests)
+        is_alone = not any(test["case"] == first["case"] for it in rivals for test in it.tests)
+        if event in (first["name"], "end", "trace") and (is_alone or not finding.evidence):
+            return replace(finding, line=_line(first), is_decided=True)
+        line = line or _line(first)
+    return replace(finding, line=None if line and _INNOCENT.match(line.text) else line)
 
 
 def _line(holder: dict[str, Any]) -> Location | None:

@@ -47,7 +47,7 @@ def page(assignment: Assignment, key: Key, result: Result, staff: bool = False) 
         if it.evidence and it.tests[0]["name"] in result.probes
     }
     for case in replayed(key, result, staff):
-        lines = (it.line for it in found if it.example and it.example[0]["case"] == case.name)
+        lines = (it.blamed for it in found if it.example and it.example[0]["case"] == case.name)
         replays[case.name] = drawn.case(case, result, source, next(lines, None))
     return render(
         "feedback.html",
@@ -134,7 +134,7 @@ class _Drawn:
             (finding.evidence or {})["sentence"],
         )
         replay = comparing.probe(case, method, run, place, sentence)
-        code = _code(source, replay.sides[0].frames, run, finding.line)
+        code = _code(source, replay.sides[0].frames, run, finding.blamed)
         title = _("Finding {number}, on its tiny problem", number=number)
         return _Shown(title, stage, _embed(pack(replay, has_tree)), code)
 

@@ -46,7 +46,7 @@ def print_feedback(assignment: Assignment, key: Key, result: Result) -> None:
             if not finding.evidence or len(found) == 1:
                 _print_example(screen, assignment, key, result, finding)
             if finding.line:
-                _indented(screen, f"{finding.line}: {finding.line.text}", style="cyan")
+                _indented(screen, f"{finding.where}: {finding.line.text}", style="cyan")
     for test in document["tests"]:
         if test["outcome"] == "passed" and test["message"]:
             screen.print(f"\n{test['name']}", style="bold")
