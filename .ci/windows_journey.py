@@ -69,10 +69,10 @@ def study():
     said = run(grade, "assignment3", "--html", "反馈.html", cwd=STUDENT, status=1)
     assert "把 OPEN 表当成了栈" in said
     assert "用栈试试" in (STUDENT / "反馈.html").read_text(encoding="utf-8")
-    beats = str(HERE / "beats.txt")
+    beats = (HERE / "beats.txt").as_posix()
     file.write_text(RIGHT + LEAVES_A_PROGRAM.format(beats, beats), encoding="utf-8-sig")
     document = json.loads(run(grade, "assignment3", "--json", cwd=STUDENT))
-    assert document["score"] == 100
+    assert (document["score"], document["warnings"]) == (100, []), ascii(document["warnings"])
     time.sleep(0.5)
     size = Path(beats).stat().st_size
     time.sleep(1)
@@ -80,13 +80,13 @@ def study():
 
 
 def mark(grade):
-    deep = "/".join(["实验三的代码和报告" * 3] * 12)  # past Windows's 260 characters
+    deep = "/".join(["实验三的代码和实验报告" * 3] * 7)  # past Windows's 260 characters
     spin = "    if problem.is_goal(problem.start):\n        while True: pass\n"
     hangs = RIGHT.replace("    while", f"{spin}    while", 1)
     with zipfile.ZipFile(COURSE / "作业.zip", "w") as download:
         download.writestr("1班/20260001张三/assignment3.py", f"# 队列\n{RIGHT}".encode("gbk"))
         download.writestr("1班/20260002李四/assignment3.py", STACK)
-        download.writestr(f"2班/20260003王五/{deep[:200]}/{'长' * 30}/assignment3.py", RIGHT)
+        download.writestr(f"2班/20260003王五/{deep}/assignment3.py", RIGHT)
         download.writestr("2班/20260004赵六/assignment3.py", hangs)
     names = enumerate(["张三", "李四", "王五", "赵六", "孙七"], 20260001)
     roster = "学号,姓名\n" + "".join(f"{number},{name}\n" for number, name in names)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.errors import KitError
-from grader.messages import _
+from grader.messages import _, language
 
 # These name themselves, by a mark at the start or by having nothing that could be misread.
 _EVIDENT = ("ascii", "utf-8-sig", "utf-16", "utf-32")
 _LIKELY = ("utf-8", "gb18030", "cp1252")
-# Amid so much English, a few Chinese words would be taken for cp1252.
-_LIKELY_IN_CODE = ("utf-8", "gb18030")
+# Amid much English, as in code, a few Chinese words would be taken for cp1252.
+_CHINESE = ("utf-8", "gb18030")
 _chosen: Sequence[str] = ()
 
 
@@ -30,7 +30,7 @@ def decode(
 
     if encoding:
         _check(encoding)
-    listed = _chosen or (_LIKELY_IN_CODE if code else _LIKELY)
+    listed = _chosen or (_CHINESE if code or language() == "zh" else _LIKELY)
     likely = [encoding] if encoding else ["utf-8", *listed]
     found = chardet.detect(
         data,

@@ -244,12 +244,12 @@ def test_adjustments_are_applied_afresh_and_remembered(shared, tmp_path):
     assert not (out / "students/c/mark.txt").exists()
 
 
-def test_a_rar_gets_a_row_that_says_what_to_do(shared, tmp_path):
+def test_a_damaged_archive_gets_a_row_that_says_what_to_do(shared, tmp_path):
     source = write(tmp_path / "in", {"ann.rar": "Rar!", "bob.docx": "", "cy.py": RIGHT})
     output = batch(source, out := shared / "out")
     book = gradebook(out)
     assert [row["status"] for row in book.values()] == ["load_error", "missing", "graded"]
-    assert "Unpack it into a folder of the same name" in book["ann"]["notes"]
+    assert "It may be damaged, so it must be sent again" in book["ann"]["notes"]
     assert "bob: There is no .py or .ipynb file, only bob.docx." in output
 
 

@@ -11,7 +11,6 @@ from grader.batch.people import Person
 from grader.batch.pipeline import Request, grade_class
 from grader.course.course import Course
 from grader.keys.cache import key_for
-from grader.report.replay import scene
 
 ODD = RIGHT.replace("[*path, child]", "[*path, child, child]")  # a mistake without a name
 MARKUP = "<img src=x onerror=alert(1)></td><script>alert(2)</script>"
@@ -83,7 +82,7 @@ def test_only_staff_see_hidden_inputs(graded):
     returned = "".join(file.read_text(encoding="utf-8") for file in out.glob("students/*/*"))
     scenes = {case.hidden: set() for case in key.cases}
     for case in key.cases:
-        scenes[case.hidden].update(line for line in scene(case, "first")["lines"] if ";" in line)
+        scenes[case.hidden].update(line for line in case.describe() if ";" in line)
     secrets = scenes[True] - scenes[False]
     assert any(line in replay for line in secrets)
     assert not any(line in returned for line in secrets)

@@ -110,5 +110,7 @@ def test_commands(browser, monkeypatch, tmp_path):
     for file in pages:
         found += english_in(text_of(browser, file.read_text(encoding="utf-8")))
     for file in [*tmp_path.glob("marks/students/*/*.txt"), *tmp_path.glob("students/*.md")]:
-        found += english_in(re.sub(r"(?s)```.*?```", "", file.read_text(encoding="utf-8")))
+        # A handout ends with a table of terms in both languages.
+        prose = re.sub(r"(?s)```.*?```|\| 英文 \|.*", "", file.read_text(encoding="utf-8"))
+        found += english_in(prose)
     assert not set(found)

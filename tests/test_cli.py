@@ -27,7 +27,7 @@ def test_many_failures_with_one_cause_are_one_finding(tmp_path):
         "s -> A (6), B (3), C (1)",
         "4 expected  A(5) C(9) G(14)",
         "Your path costs 14; the best is 11.",
-        "astar_wrong.py, line 13: trace(heap, closed)",
+        "astar_wrong.py, line 21: if child not in closed:",
     ):
         assert words in done.stdout
     assert "\n2. " not in done.stdout

@@ -8,6 +8,7 @@ from support import grader_for, reference_source, run_grade
 from grader.batch import job
 from grader.course.course import Course
 from grader.errors import KitError
+from grader.messages import use_language
 from grader.release.kit import released_kit
 from grader.text import decode, use_encodings
 
@@ -38,6 +39,15 @@ def course(folder, text):
 def test_one_short_word_in_a_table(word, encoding):
     table = f"student,extension,comment\r\n20260001,2,{word}\r\n"
     assert decode(table.encode(encoding)) == table
+
+
+def test_in_chinese_a_word_amid_english_is_chinese():
+    table = "student,score,comment,assignment\nann,40,病假,Assignment 3\nbob,41,,the midterm\n"
+    use_language("zh")
+    try:
+        assert decode(table.encode("gbk")) == table
+    finally:
+        use_language("en")
 
 
 def test_a_given_encoding_yields_only_to_a_mark():

@@ -55,7 +55,8 @@ def test_a_game_tree(run):
 
 
 def test_an_and_or_graph(run):
-    text = "start: S\ngoal: G H\nS -> A & B 2, S -> C 1\nA -> G, B -> H, C -> G 9\nh: S 0, A 1, B 1, C 1"
+    text = "start: S\ngoal: G H\nS -> A & B 2, S -> C 1\n"
+    text += "A -> G, B -> H, C -> G 9\nh: S 0, A 1, B 1, C 1"
     case, found, _ = run(10, text)
     assert (case.function, found.order) == ("ao_star", [*"SCAB"])
     assert found.result == ({"S": ("A", "B"), "A": ("G",), "B": ("H",)}, 4)

@@ -10,6 +10,7 @@ from batch_support import NOTHING, RIGHT, STACK, batch, gradebook, rows, scores,
 
 from grader.batch.times import BadTime, parse_time
 from grader.errors import KitError
+from grader.text import use_encodings
 
 LATE = "[late]\npercent_per_day = 10\n[assignments.assignment3]\ndue = 2026-10-01T23:59:00\n"
 
@@ -26,7 +27,8 @@ def run(tmp_path):
         said = batch(write(tmp_path / "in", work), tmp_path / "out", *options)
         return said.partition("Needs a person")[2]
 
-    return run
+    yield run
+    use_encodings(())
 
 
 @pytest.fixture
@@ -81,6 +83,12 @@ def test_which_attempt_counts(run, out, rule, counted):
     assert counted in column(out, "submission")["ann"]
 
 
+def test_staff_are_told_when_only_dates_order_the_attempts(run):
+    work = {"20260001-a.py": RIGHT, "20260001-b.py": STACK, "20260002.py": STACK}
+    said = run(work | {"20260002 (2).py": RIGHT}, roster=("r.csv", "id\n20260001\n20260002\n"))
+    assert "20260001: Nothing but the files' dates" in said and "20260002" not in said
+
+
 def test_a_change_of_the_clocks_costs_no_day(run, out):
     course = "timezone = 'America/New_York'\n" + LATE.replace("10-01", "10-31")
     run({"Lab_ann_attempt_2026-11-01-23-30-00_assignment3.py": RIGHT}, course)
@@ -109,7 +117,7 @@ def test_a_date_is_never_guessed(text):
 
 def test_a_worksheet_with_unknown_headings_is_read_by_its_contents(run, out):
     sheet = (
-        "Tunniste,Koko nimi,Posti,Tila,Arvosana,Enintään,Muutettavissa,Palautettu,Arvioitu,Palaute\n"
+        "Tunniste,Koko nimi,Posti,Tila,Arvosana,Enintään,Muutos,Palautettu,Arvioitu,Palaute\n"
         'Osallistuja 7,Ann One,a@x.example,Valmis,,"10,00",Kyllä,2026-10-01 09:00,-,\n'
         'Osallistuja 8,Bob Two,b@x.example,Valmis,,"10,00",Kyllä,2026-10-03 09:00,-,\n'
     )
@@ -174,7 +182,7 @@ def test_every_adjustment_is_applied_or_reported(run, out):
     table = "student,score,comment,assignment\nann,40,病假,Assignment 3\nbob,41,,3\n"
     table += "cat,42,,assignment4\ncat,43,,midterm\neve,44,,3\n"
     work = dict.fromkeys(["ann.py", "bob.py", "cat.py"], RIGHT)
-    said = run(work, adjustments=("a.csv", table.encode("gbk")))
+    said = run(work, "encodings = ['gbk']", adjustments=("a.csv", table.encode("gbk")))
     assert scores(out) == {"ann": "40", "bob": "41", "cat": "100"}
     assert column(out, "comment")["ann"] == "病假"
     assert [f"line {n} was not applied" in said for n in (4, 5, 6)] == [False, True, True]

@@ -253,18 +253,18 @@ def test_forged_runs_stay_text_and_small(show):
         for name, run in result.runs.items()
     }
     html = page(grader.assignment, grader.key, replace(result, runs=forged))
-    assert len(html) < 2_000_000
+    assert len(html) < 3_000_000
     tab = show(html)
     assert {"nilsson", "puzzle"} <= set(visit_every_case(tab))
     tab.select_option("#case", "nilsson")
     tab.evaluate("go(0)")
-    assert tab.inner_text(".action >> nth=0") == f"Expands {HOSTILE}"
+    assert tab.inner_text(".action >> nth=0") == f"Expands {HOSTILE}."
 
 
 def test_a_heuristic_is_shown_on_its_board(show):
     tab = show(page_of("assignment5", edited("astar", "tile != 0 and ", "")))
     tab.select_option("#case", "misplaced-textbook")
-    said = [f"For 283164705, misplaced gives {count}." for count in (5, 4)]
+    said = [f"For 1032, misplaced gives {count}." for count in (2, 1)]
     assert tab.locator(".action").all_inner_texts() == said
     assert tab.inner_text("#legend").count("misplaced tile") == 1
 

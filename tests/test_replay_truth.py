@@ -24,7 +24,7 @@ ELSEWHERE = {
     *("reason", "heuristic.rung", "heuristic.figures"),
 }
 # These quote what the code returned or passed, since its form is the mistake.
-QUOTING = re.compile(r"trace\.|.*\.(shape|triple|not-none)|actions\.\w+ (wanted|got)")
+QUOTING = re.compile(r"trace\.|.*\.(shape|triple|not-none)|actions\.\w+ (wanted|got)|rules")
 # These list something from every step.
 SPANNING = re.compile(r"space\.later route|local\.start got|contour.unsorted|cutoff.unmade")
 
@@ -91,6 +91,8 @@ def contradictions(replay, verdict):
         elif id == "pointer.other" and name != "node":
             node = next(it for which, key, it in values if (which, key) == (id, "node"))
             holds = (ours if name == "parent" else yours).nodes[node].parent == text
+        elif id in ("lines.value", "boards.value", "climb.worse"):
+            holds = words(text) <= words((ours if name == "wanted" else yours).action)
         elif kind == "thresholds":
             frame = ours if name == "wanted" else yours
             holds = words(*text.split(", ")[verdict.step - 1 : verdict.step]) <= seen_in(frame)

@@ -4,6 +4,7 @@ from grader import checks
 from grader.checks import Mismatch, show
 from grader.messages import Message
 from grader.model.run import Run
+from grader.model.values import spelled
 from grader.problems import Problem
 
 
@@ -35,7 +36,9 @@ def test_path(run: Run, expected: Run, problem: Problem) -> None:
     else:
         message = _follow(got, problem)
     raise Mismatch(
-        message.given(wanted=show(wanted), got=show(got)),
+        message.given(
+            wanted=spelled(wanted), got=(spelled if isinstance(got, list) else show)(got)[:300]
+        ),
         kind=message.id,
         whole=show(got) if wanted else message.id,
         expected=show(wanted),

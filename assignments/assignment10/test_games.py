@@ -12,6 +12,7 @@ from grader.cases import Case
 from grader.checks import Mismatch, is_number, show
 from grader.messages import Message, Text, joined
 from grader.model.run import Run
+from grader.model.values import spelled
 from grader.problems.games import AndOrGraph, GameTree, TicTacToe
 
 WORDS = {True: Message("label.solved", "solved"), False: Message("label.unsolvable", "unsolvable")}
@@ -211,7 +212,9 @@ def test_answer(case: Case, run: Run, expected: Run) -> None:
             message = Message(
                 "game.move", "The value {best} is right, but the move is {wanted}, not {got}."
             )
-            raise Mismatch(message.given(best=float(best), wanted=repr(best_move), got=show(move)))
+            raise Mismatch(
+                message.given(best=float(best), wanted=spelled(best_move), got=spelled(move))
+            )
     searched(set(run.order) & set(expected.order))
 
 
@@ -233,6 +236,7 @@ def test_values(case: Case, run: Run, expected: Run) -> None:
                     whole=[value + 0.0 if is_number(value) else None for value in values],
                     expected=str(ours),
                     actual=show(yours),
+                    exhibit={"item": case.inputs["boards"].index(board)},
                 )
 
 

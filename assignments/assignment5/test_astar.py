@@ -49,7 +49,7 @@ def test_values(case: Case, run: Run, expected: Run) -> None:
     if over:
         too_high = Message("boards.over", "That overestimates the true distance, which is {true}.")
         message = joined([message, too_high.given(true=distances[index])])
-    drawing = SlidingPuzzle(board, goal).describe()
+    drawing = SlidingPuzzle(board, goal).drawn()
     raise Mismatch(
         joined([message, *drawing], "\n"),
         kind=(wrong[0], str(values[wrong[0]]).removesuffix(".0")),

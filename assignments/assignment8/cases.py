@@ -240,7 +240,7 @@ def drawings(inputs: Inputs) -> dict[str, Any]:
             "reason.inversions", "Its inversions are {board}, and the goal's are {goal}."
         )
         counts = message.given(board=inversions(board), goal=inversions(goal))
-        return joined([counts, *SlidingPuzzle(board, goal).describe()], "\n")
+        return joined([counts, *SlidingPuzzle(board, goal).drawn()], "\n")
 
     goal, boards = inputs.values()
     return {"reasons": [to_json(drawing(board, goal)) for board in listed(boards, goal)]}

@@ -27,7 +27,7 @@ NAMES = {
 def _on_board(case: Case, index: int, *sentences: Text) -> Text:
     goal = case.inputs["goal"]
     board = listed(case.inputs["boards"], goal)[index]
-    return joined([joined(sentences), *SlidingPuzzle(board, goal).describe()], "\n")
+    return joined([joined(sentences), *SlidingPuzzle(board, goal).drawn()], "\n")
 
 
 def _never_overestimates(case: Case, run: Run) -> None:

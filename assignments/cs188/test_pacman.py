@@ -8,6 +8,7 @@ from grader.cases import Case
 from grader.checks import Mismatch, show
 from grader.messages import Message
 from grader.model.run import Run
+from grader.model.values import spelled
 from grader.problems import Problem
 
 
@@ -26,8 +27,9 @@ def test_path(case: Case, run: Run, expected: Run, problem: Problem) -> None:
     if not wanted and not message and run.order:
         message = Message("actions.idle", "The start is a goal, so nothing should be expanded.")
     if message:
+        worded = show if message.id == "actions.shape" else spelled
         raise Mismatch(
-            message.given(wanted=show(wanted), got=show(got)),
+            message.given(wanted=worded(wanted), got=worded(got)[:300]),
             kind=message.id,
             whole=show(got),
             expected=show(wanted),

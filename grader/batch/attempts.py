@@ -51,7 +51,7 @@ def has_code(work: Work) -> bool:
 def order(works: list[Work], person: Person) -> None:
     """Latest last, but what the roster names comes after all."""
     if len(works) > 1:
-        evidence = _evidence(works)
+        evidence = _evidence(works.copy())  # a list looks empty while it is being sorted
         works.sort(key=lambda it: (_is_named(it, person), evidence(it), _modified(it), it.entry))
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from grader.course.assignment import Assignment
 from grader.errors import KitError
+from grader.judging.rules.lab import INFORMED
 from grader.keys.variants import reference_file
 from grader.messages import N_, _
 from grader.model.case import Case
@@ -36,14 +37,16 @@ def own_run(
     examples = _examples(assignment, key, function, is_game(text))
     inputs = parse_inputs(text, examples[0].inputs, str(file))
     problem, function, warnings = inputs["problem"], examples[0].function, []
-    uses_h = any(getattr(it.inputs["problem"], "estimates", None) for it in examples)
+    rules = key.rules.get(function)
+    has_estimates = any(getattr(it.inputs["problem"], "estimates", None) for it in examples)
+    uses_h = rules.algorithm in INFORMED if rules else has_estimates
     uses_h = uses_h and "h" in inputs.get("priority", "h")
     has_h = problem.formula if isinstance(problem, Estimated) else getattr(problem, "estimates", {})
     if uses_h and not has_h:
         warnings.append(_("{file} has no line 'h:', so h is 0 everywhere.", file=file))
     elif not uses_h and isinstance(problem, Estimated):
         problem.formula = ""
-    elif not uses_h and has_h and "priority" not in inputs:
+    elif has_h and not (uses_h or has_estimates):
         problem.estimates.clear()  # the function ignores h, so no table should add it in
     points = dict.fromkeys(assignment.functions[function].points, 0.0)
     case = Case(file.name, function, function, False, inputs, points=points)

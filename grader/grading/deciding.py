@@ -17,6 +17,7 @@ from grader.submission.locations import Locator
 
 _TEST = re.compile(r"(if|elif|while)\b")
 _TAKING = re.compile(r"\b(\w*pop\w*|min|max|get\w*|next|sorted)\(|\[-?[01]\]")
+_COMPARING = r"(?!def |while )[^#]*[^-][<>]"
 # A mistake that is about one thing, by its id, is decided on a line that speaks of that thing.
 _TOPICS = {
     r"^bound-|-bound$|^depth-": r"(if|elif)\b(?=.*[<>=]).*(bound|limit|depth|left|remain)",
@@ -26,6 +27,7 @@ _TOPICS = {
     r"^fm-(falls|not-raised)": r"(self\.)?f_?m\w* *=",
     r"^h-|^ignores-g$|^adds-g": r".*(\.h|heuristic)\(",
     r"cost-counts-steps": r"(?!.*(count|tick|seq|order)).*\+=? ?1\b",
+    r"sideways-moves": _COMPARING,
     r"wrong-(answer|return)-form": r"return\b",
 }
 # Where code is missing, or the cause lies far from the step that shows it, no line is named.
@@ -82,12 +84,12 @@ def _last(lines: Iterable[Place], fits: Callable[[Place], object]) -> Place | No
 
 
 def _of_move(journal: Span, verdict: Verdict, text: Callable[[Place], str]) -> Place | None:
-    """The last test before a wrong move was listed, or before the call gave up."""
+    """The last comparison before a wrong move was listed, or before the call gave up."""
     if not verdict.step or verdict.step == 1 or journal.of("cut"):
         return None
     moves = [it for it in journal.of("entry") if it.number == verdict.step - 1]
     lines = journal.before(moves[0]) if moves else journal.lines
-    return _last(lines, lambda it: _TEST.match(text(it)) and re.search("[<>]", text(it)))
+    return _last(lines, lambda it: re.match(_COMPARING, text(it)))
 
 
 def _of_game(journal: Span, expected: Run, run: Run, text: Callable[[Place], str]) -> Place | None:
@@ -182,7 +184,7 @@ class _Search:
         return self._text(place).startswith("for ")
 
     def _of_child(self, at: int, nodes: list[str], table: str) -> Place | None:
-        """Of the tests that it met, the last to ask about the table that it was in."""
+        """Of the tests that it met, the last to compare costs, or to ask about its table."""
         for node in nodes:
             if not (lines := self._handling(at, node)):
                 continue
@@ -192,13 +194,16 @@ class _Search:
             before = self._aligned.yours[at].tables or {}
             given = re.findall(r"\w+", self._text(self._spans[at].events[0].place))[1:]
             names = [it for it, held in zip(given, before.values(), strict=False) if node in held]
-            asking = _last(tests, lambda it: {*names} & {*re.findall(r"\w+", self._text(it))})  # noqa: B023
-            return asking or tests[-1]
+            words = {it: {*re.findall(r"\w+", self._text(it))} for it in tests}
+            own = [it for it in tests if not words[it] & ({*given} - {*names})]
+            comparing = [it for it in own if re.search("[<>]", self._text(it))]
+            asking = [it for it in tests if words[it] & {*names}]
+            return (comparing or asking or tests)[-1]
         # The node that was expanded is itself in the wrong table.
-        own = at >= 0 and table == "OPEN" and self._aligned.yours[at].expands in nodes
+        is_own = at >= 0 and table == "OPEN" and self._aligned.yours[at].expands in nodes
         return (
             self._taking(self._spans[at].of("expand")[0])
-            if own and self._spans[at].events
+            if is_own and self._spans[at].events
             else None
         )
 

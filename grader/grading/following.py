@@ -92,6 +92,8 @@ class Follower:
     def _one_call(self, case: Case, run: Run, failed: list[Verdict]) -> Run:
         """Of a function that is called many times, the call that the replay shows."""
         calls = [it.exhibit["call"] for it in failed if it.exhibit and "call" in it.exhibit]
+        if run.cause == "budget":
+            return replace(run, journal=self._run(case, {"call": encode(())}).journal)
         if not run.returned or run.result is None:
             return run
         again = self._run(case, {"call": calls[0] if calls else encode(_frozen(run.result))})

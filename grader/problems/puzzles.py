@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from math import isqrt
 from operator import getitem
-from unicodedata import east_asian_width
 
-from grader.messages import _
+from grader.messages import Message, Text, _
 from grader.problems.base import Problem, State, Successor, label
 
 _MOVES = (("left", 0, -1), ("up", -1, 0), ("right", 0, 1), ("down", 1, 0))
@@ -105,13 +104,17 @@ class SlidingPuzzle(Problem):
         return "".join(map(str, state)) if self.width <= 3 else label(state)
 
     def describe(self) -> list[str]:
+        return list(map(str, self.drawn()))
+
+    def drawn(self) -> list[Text]:
+        """For a test's message, which is worded only when it is shown."""
+
         def row(board: tuple[int, ...], first: int) -> str:
             return " ".join(f"{tile or '.':>2}" for tile in board[first : first + self.width])
 
         rows = range(0, len(self.start), self.width)
-        start = _("start")
-        taken = sum(1 + (east_asian_width(it) == "W") for it in start)
-        heading = f" {start}{' ' * (self.width * 3 + 3 - taken)}{_('goal')}"
+        gap = " " * (self.width * 3 - 2)
+        heading = Message("puzzle.heading", " start{gap}goal", gap=gap)
         return [heading, *(f"{row(self.start, i)}    {row(self.goal, i)}" for i in rows)]
 
 

@@ -148,7 +148,8 @@ class _Drawn:
 def _code(source: Source | None, frames: list[Frame], run: Run, line: Location | None) -> Markup:
     if source is None:
         return _embed({})
-    return _embed({"code": source.lines_of(frames, run), "blamed": source.row_at(line)})
+    rows = {"blamed": source.row_at(line), "definition": source.definition(run)}
+    return _embed({"code": source.lines_of(frames, run), **rows})
 
 
 _latest: list[_Drawn] = []

@@ -98,7 +98,7 @@ def labelling(case: Case, run: Run) -> list[Frame]:
     labels = list(run.result.items())[:MAX_STEPS] if isinstance(run.result, dict) else []
     words = {True: _("solved"), False: _("unsolvable")}
     known = {str(node)[:100]: bool(it) for node, it in labels if it in (True, False)}
-    end.nodes = {node: Node("closed" * it, note=words[it]) for node, it in known.items()}
+    end.nodes = {node: Node("closed" * it, note="✓" if it else "✗") for node, it in known.items()}
     end.tables = [
         Listing(word, [Row(node, {}) for node in sorted(known) if known[node] == it], "set")
         for it, word in words.items()

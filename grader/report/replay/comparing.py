@@ -28,6 +28,7 @@ from grader.report.replay.local import local_search
 from grader.report.replay.searches import Search
 from grader.report.replay.state_spaces import state_space
 
+MAX_NAME = 80
 MAX_LISTED = 300_000  # characters in all of a run's tables
 CONTEXT = 12  # steps that are kept beyond the expected run's end, or before a late difference
 
@@ -71,6 +72,7 @@ def comparison(
     case: Case, method: Method, expected: Run, run: Run, failed: Sequence[tuple[str, Verdict]]
 ) -> Replay:
     """`failed` has the aspect and the verdict of each test that the run failed."""
+    run = _clipped(run)
     exhibits = [it.exhibit for _aspect, it in failed if it.exhibit]
     exhibit = next((it for it in exhibits if "odds" not in it), {})
     if routes := [it["route"] for it in exhibits if "route" in it]:
@@ -151,7 +153,7 @@ def _frames(
             else and_or.ao_star(case, problem, run, is_right)
         )
     if "outcomes" in whole.notes:
-        return local_search(case, run, decode(exhibit.get("call")), is_right)
+        return local_search(case, run, decode(exhibit.get("call")))
     if "states" in whole.notes:
         return state_space(case, run, exhibit.get("routes"))
     if "puzzles" in inputs and "distances" in case.facts:
@@ -176,6 +178,19 @@ def _plain(case: Case, run: Run) -> list[Frame]:
         tables = [Listing(_(k), names_only(it), "set") for k, it in (step.tables or {}).items()]
         frames.append(Frame(action, node, node, tables, turn=step.turn, shot=step.shot))
     return [*frames, ending_of(case, run, frames)]
+
+
+def _clipped(run: Run) -> Run:
+    """No state has so long a name, so it can only have been forged."""
+
+    def short(labels: list[str]) -> list[str]:
+        return [it[:MAX_NAME] for it in labels[: 10 * MAX_STEPS]]
+
+    shots = [
+        Snapshot(it.after, {name: short(table) for name, table in it.tables.items()})
+        for it in run.tables[: 10 * MAX_STEPS]
+    ]
+    return replace(run, order=[it[:MAX_NAME] for it in run.order], tables=shots)
 
 
 def _window(run: Run, length: int) -> Run:

@@ -25,7 +25,7 @@ from grader.report.replay.frames import (
 MAX_NEIGHBOURS = 8
 
 
-def local_search(case: Case, run: Run, call: Any, is_right: bool) -> list[Frame]:
+def local_search(case: Case, run: Run, call: Any) -> list[Frame]:
     """`call` is the outcome that a message names. Without one, the first call is shown."""
     problem, journal = case.inputs["problem"], read_journal(run.journal)
     if "generator" in run.notes:
@@ -41,7 +41,7 @@ def local_search(case: Case, run: Run, call: Any, is_right: bool) -> list[Frame]
     elif {"starts", "population"} & set(case.inputs):
         frames = _groups(problem, [_states(it) for it in _parts(call)], "starts" in case.inputs)
     else:
-        frames = _moves(case, problem, _states(call), is_right)
+        frames = _moves(case, problem, _states(call), not run.returned)
     _add_lines(frames, journal)
     end = ending_of(case, run, frames, journal)
     if frames:
@@ -84,7 +84,7 @@ def _at(problem: LocalProblem, state: State) -> str:
     return f"{_name(state)} (h {_measure(problem, 'h', state)})"
 
 
-def _moves(case: Case, problem: LocalProblem, path: list[State], is_right: bool) -> list[Frame]:
+def _moves(case: Case, problem: LocalProblem, path: list[State], is_endless: bool) -> list[Frame]:
     frames, names = [], list(map(_name, path))
     for n, state in enumerate(path):
         here, before = _at(problem, state), _at(problem, path[n - 1])
@@ -93,6 +93,7 @@ def _moves(case: Case, problem: LocalProblem, path: list[State], is_right: bool)
             action = _("Stays at {node}.", node=here) if n else _("Begins at {node}.", node=here)
         frame = Frame(action, names[n], turn=n, ways=list(pairwise(names[: n + 1])))
         frame.nodes = {it: Node("closed") for it in names[:n]}
+        frame.tone = "loop" * (is_endless and names[n] in names[:n])
         rows = [Row(_name(it), {"h": _measure(problem, "h", it)}) for it in path[: n + 1]]
         frame.tables = [Listing(_("Path"), rows), _neighbours(problem, path[max(0, n - 1)])]
         if n and "temperature" in case.inputs:
@@ -102,7 +103,9 @@ def _moves(case: Case, problem: LocalProblem, path: list[State], is_right: bool)
                 delta = problem.h(state) - problem.h(path[n - 1])
                 frame.facts += [equation("Δ", delta)] * (state != path[n - 1])
         frames.append(frame)
-    if frames and "temperature" not in case.inputs:  # the ending shows whether it could go on
+    if (
+        frames and not is_endless and "temperature" not in case.inputs
+    ):  # the ending shows whether it could go on
         frames.append(Frame(_("Looks no further than {node}.", node=_at(problem, path[-1]))))
         last, frame = frames[-2:]
         frame.current, frame.ways, frame.nodes = last.current, last.ways, last.nodes

@@ -6,7 +6,7 @@ from grader.messages import _
 from grader.model.case import Case
 from grader.problems import Problem, Queens, SlidingPuzzle
 from grader.problems.games import AndOrGraph, Game, TicTacToe
-from grader.problems.landscapes import NQueens
+from grader.problems.landscapes import LocalProblem, NQueens
 from grader.report.pages import svg
 from grader.report.pictures import drawing_of
 from grader.report.replay.frames import Method, equation
@@ -36,6 +36,7 @@ def scene(case: Case, method: Method, room: tuple[int, int] = ROOM) -> dict[str,
         found["views"].append("board")
     # In a graph that shows h, the tables have the other values.
     found["notes"] = not case.problem or method.algorithm in ("bidirectional", "ida-star")
+    found["notes"] &= not isinstance(problem, LocalProblem)
     return found | {"legend": _legend(case, method)}
 
 

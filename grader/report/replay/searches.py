@@ -85,7 +85,9 @@ class Search:
         said = [_("Expands {node} again.", node=node) if times else _("Expands {node}.", node=node)]
         frame.tone = "loop" if times and self._is_looping else ""
         tables = {it.name: [row.name for row in it.rows or []] for it in now.tables}
-        backward = node in tables.get("OPEN_BACK", []) and node not in tables.get("OPEN", [])
+        backward = node in tables.get("OPEN_BACK", []) and (
+            node not in tables.get("OPEN", []) or node == self._space.goal
+        )
         if backward:
             said = [_("Expands {node}, backward from the goal.", node=node)]
         frame.children = list(self._space.steps(node, backward))

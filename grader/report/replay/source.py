@@ -44,6 +44,9 @@ class Source:
             return part.first + location.line - 1
         return None
 
+    def definition(self, run: Run) -> int | None:
+        return self._recorded(run, "definition", 0, None)
+
     def _row(self, place: Any) -> int | None:
         if (key := repr(place)) not in self._known:
             self._known[key] = self.row_at(self._locator.first([list(place)]))

@@ -22,6 +22,6 @@ class Moment {
 
   marks(label, isCurrent = label === this.current) {
     const marks = [this.nodes.get(label)?.mark, isCurrent && "current", isCurrent && this.tone === "goal" && "reached"];
-    return marks.filter(Boolean);
+    return marks.filter(it => it && it !== "goal");
   }
 }

@@ -56,7 +56,7 @@ function markCode() {
     line.className = `${ran.includes(n) ? "ran" : ""} ${n === acting ? "acting" : ""} ${n === replay.blamed ? "blamed" : ""}`;
   });
   byId("variables").textContent = variables.join(", ");
-  const shown = [acting, position === opening()[0] ? replay.blamed : null].filter(it => it !== null);
+  const shown = [acting ?? replay.definition, position === opening()[0] ? replay.blamed : null].filter(it => it !== null);
   for (const number of shown) keepInView(byId("listing"), listing[number], false);
 }
 
