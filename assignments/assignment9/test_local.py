@@ -72,8 +72,6 @@ def climber(case: Case, run: Run) -> Review:
         paths = [it for it in [climb_rules.repaired(problem, tuple(walk))] if it]
         faults = [*climb_rules.of_moves(problem, paths, run.notes, steepest=steepest)]
         faults += climb_rules.of_endless(problem, paths[0], run.notes) if paths else ()
-        for it in faults:
-            it.step = None  # there is no path to show as a table
         raise_one(case, faults)
     outcomes, is_lazy = outcomes_of(case, run), case.function == "first_choice"
     results = [(it[0] if is_lazy else it, n) for it, n in outcomes]
