@@ -10,7 +10,7 @@ jobs:
         os: [ubuntu-24.04, macos-15, windows-2025]
         python: ["3.11", "3.14"]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6

@@ -20,10 +20,10 @@ def astar(reopening: str) -> Model:
         lessons.REOPENS_ON_EQUAL_COST(slips.ReopensIfEqual, step="7(3)"),
         lessons.REOPENED_STAYS_CLOSED(slips.StaysClosed, step="7(3)"),
     ]
-    readings: dict[str, Form] = {"reopening": []}
+    readings: dict[str, Form] = {N_("reopening"): []}
     books = {}
     if reopening == "either":
-        readings["no reopening"] = [search.NeverReopens]
+        readings[N_("no reopening")] = [search.NeverReopens]
     else:
         never = search.NeverReopens, slips.RedirectsWithoutReopening
         wrong.insert(0, lessons.NO_REOPEN(*never, step="7(3)"))

@@ -319,7 +319,10 @@ def model() -> Model:
         lessons.STATE_KEPT(KeepsFirstProblem),
         lessons.TRACE_NOT_CALLED(Untraced),
     ]
-    readings: dict[str, Form] = {"forward on a tie": [], "backward on a tie": [BackwardOnATie]}
+    readings: dict[str, Form] = {
+        N_("forward on a tie"): [],
+        N_("backward on a tie"): [BackwardOnATie],
+    }
     equivalents: dict[str, Form] = {
         "going on at an equal cost": [GoesOnAtEqualCost],
         "ties one way": [TiesByName],

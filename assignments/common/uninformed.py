@@ -7,13 +7,15 @@ from typing import Any
 from assignments.common import lessons, mistakes, search, slips
 from assignments.common.mistakes import Steps
 from assignments.common.search import GraphSearch, Node
+from grader.messages import N_
 from grader.misconceptions import Form, Misconception, Model, Textbook
 from grader.model.rules import Rules
 from grader.problems.base import Successor
 
 _MOMENTS = {"generation": search.TestsOnGeneration, "selection": search.TestsOnSelection}
 _REPEATS = {"refused": search.RefusesRepeats, "dropped": search.AddsAgain}
-_SIBLINGS: dict[str, Form] = {"given order": [], "reversed": [search.Reversed]}
+_SIBLINGS: dict[str, Form] = {N_("given order"): [], N_("reversed"): [search.Reversed]}
+_TESTS = {"generation": N_("goal test on generation"), "selection": N_("goal test on selection")}
 
 
 class GoalsInReverse(GraphSearch):
@@ -53,7 +55,7 @@ def model(
     # In a queue a node's first entry is taken first, so dropping the others changes no run.
     is_queue = rules.algorithm == "breadth-first"
     readings: dict[str, Form] = {
-        f"{siblings}, goal test on {it}{', repeats dropped' * (way == 'dropped')}": form
+        ", ".join([siblings, _TESTS[it], *[N_("repeats dropped")] * (way == "dropped")]): form
         for way in ways[: 1 if is_queue else None]
         for it in moments
         for siblings, order in _SIBLINGS.items()

@@ -153,7 +153,8 @@ class Session:
 
     def _explain(self, question: Question, entries: list[str], fitting: list[str]) -> None:
         if fitting:
-            advice = _("Keep to one convention. So far yours is: {name}.", name=_(self.readings[0]))
+            name = joined(map(_, self.readings[0].split(", ")), ", ")
+            advice = _("Keep to one convention. So far yours is: {name}.", name=name)
             self.screen.print(f"  {advice}")
             return
         names = dict.fromkeys(
