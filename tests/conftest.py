@@ -5,12 +5,19 @@ from contextlib import suppress
 import pytest
 from hypothesis import settings
 
+from grader.messages import use_language
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 # Lengthy too, by the start of their ids: they verify suites, build keys or print sheets.
 LENGTHY = (
+    "test_authoring.py::test_list_grade_batch_and_release",
+    "test_batch.py::test_the_secret_seed_is_the_default",
     "test_corpus.py::test_a_sample_of_wrong_solutions",
+    "test_cs188.py::test_a_batch_of_project_folders",
+    "test_language.py::test_a_batch_is_worded_again",
+    "test_replay.py::test_only_the_staffs_page",
     "test_sheets_in_bulk.py::test_every_cell",
     "test_sheets_in_bulk.py::test_the_first_wrong_row",
     "test_sheets_in_bulk.py::test_what_each_mistake",
@@ -52,6 +59,14 @@ def share_out_the_keys(request):
         for assignment in list(assignments.values())[number :: worker["workercount"]]:
             with suppress(Exception):  # its own tests will say what is wrong
                 key_for(assignment)
+
+
+@pytest.fixture(autouse=True)
+def back_to_english():
+    """A command that runs in this process sets the language for the whole of it."""
+    yield
+    os.environ["LANGUAGE"] = "en"
+    use_language("en")
 
 
 @pytest.fixture(scope="module")

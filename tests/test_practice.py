@@ -67,6 +67,7 @@ def test_right_answers_are_taken_as_people_type_them(arguments, answers):
         ("assignment5", "s|s|A B C|A|done", "The goal is tested too early"),
         ("assignment5", "s|s|A B C|A|A B C G", "Too many: A."),
         ("assignment3 tree", "A|A|BC|B|BGF", "Keep to one convention"),
+        ("assignment3 tree --lang zh", "A|A|BC|B|BGF", "后继节点按给定顺序, 生成时做目标测试"),
         ("assignment1 four-queens", "()|() (1)", "The order is wrong"),
         ("assignment10 alphabeta-textbook", "E|F|G|H|C beta", "each other's names"),
         ("assignment10", "n0|n1|n4|n5|n7", "The search is over."),
