@@ -3,7 +3,7 @@
 import json
 import re
 import subprocess
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import count
 
 from websockets.sync.client import connect
@@ -44,7 +44,8 @@ class Firefox:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(0.1)
         assert found, log.read_bytes()
-        self._socket = connect(f"{found[0].decode().strip()}/session", proxy=None, max_size=None)
+        address, self._held = f"{found[0].decode().strip()}/session", ExitStack()
+        self._socket = self._held.enter_context(connect(address, proxy=None, max_size=None))
         self._ids = count()
         self._ask("session.new", capabilities={})
         self._tab = self._ask("browsingContext.create", type="tab")["context"]
@@ -73,6 +74,6 @@ class Firefox:
         self._ask("input.performActions", context=self._tab, actions=[source])
 
     def close(self):
-        self._socket.close()
+        self._held.close()
         self._process.terminate()
         self._process.wait()

@@ -69,7 +69,9 @@ def grade_class(
     say: Callable[[str], None] = lambda news: None,
 ) -> Outcome:
     """Staff's files are all read before any grading starts, so a fault in one costs no time."""
-    version, wording = job.kit_version(), "{}{:d}".format(*language_choice())
+    version, (language, is_chosen) = job.kit_version(), language_choice()
+    # JSON is in English unless another language was chosen.
+    wording = f"{language}-{language if is_chosen else 'en'}"
     folder = BatchFolder(request.out, assignment.name, f"{key.digest}-{version}-{wording}")
     folder.note_seed(key.seed_fingerprint != fingerprint(PRACTICE_SEED))
     adjustments = folder.adjustments(request.adjustments)
