@@ -38,6 +38,22 @@ def test_a_sample_of_wrong_solutions_is_named():
     check([result for corpus in CORPORA for result in measure(corpus, None, every=10)])
 
 
+@pytest.mark.parametrize(
+    ("name", "removed", "mistake"),
+    [
+        ("assignment2", "self.g = via.g + cost", "g-not-updated"),
+        ("assignment5", "g = node.g + cost", "step-cost-as-g"),
+    ],
+)
+def test_what_follows_from_a_wrong_g_is_not_named_as_another_mistake(name, removed, mistake):
+    [source] = (
+        source
+        for entry, source in wrong_solutions("second", name)
+        if entry["labels"] == [mistake] and entry["edits"][0][0].strip() == removed
+    )
+    assert diagnosed(grade_source(name, source).document) == [mistake]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", [None, "1", "2"])
 @pytest.mark.parametrize("corpus", CORPORA)

@@ -96,4 +96,11 @@ HIDDEN = [
     Family("a maze", lambda random: given(draw.maze(random, 4, 4), 9), 1, where=solves),
     Family("an 8-puzzle", lambda random: given(draw.scrambled(random, 4), 4), 1, time_factor=2),
     *hidden_corners(lambda random, problem: given(problem, random.randint(5, 9))),
+    # Where the goal test is free, the corners alone make this slip too cheap.
+    Family(
+        "self-loops",
+        lambda random: given(draw.random_graph(random, loops=3), 9),
+        exposes=("closed-too-late",),
+        where=solves,
+    ),
 ]

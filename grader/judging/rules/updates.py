@@ -80,9 +80,9 @@ def _not_updated(kept: _Kept, overwrites: bool) -> list[str]:
     if not kept.place and not kept.g and not parent:
         return ["no-open-update"]
     faults = {
-        "stale-priority": not kept.place,
+        "stale-priority": not kept.place and kept.g is not False,
         "parent-not-updated": parent is False,
-        "g-not-updated": kept.place and kept.g is False and parent is not False,
+        "g-not-updated": kept.g is False and parent is not False,
     }
     return [name for name, applies in faults.items() if applies]
 
@@ -233,7 +233,9 @@ def _reopened(lab: Lab, probe: Probe, solved: Probe | None) -> Observations:
             sentence = Message("reopen.both", "A is back in OPEN, and still in CLOSED.")
             place = "tables", index
             yield Observation("reopened-stays-closed", sentence, probe, place, ("tables",))
-    is_shown = lab.tells_route and not lab.found & {"no-open-update", "compares-f-with-g"}
+    # With any of these, the saving does not reach the goal, whatever happens to A's parent.
+    others = {"no-open-update", "compares-f-with-g", "step-cost-as-g"}
+    is_shown = lab.tells_route and not lab.found & others
     if solved and is_shown and "A" in solved.route and "B" not in solved.route:
         sentence = Message(
             "reopen.old-parent", "B's cheaper path reopens A, but the answer takes the old one."
