@@ -10,24 +10,34 @@ from grader.messages import use_language
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# Lengthy too, by the start of their ids: they verify suites, build keys or print sheets.
+# Lengthy too, by the start of their ids: they verify suites, build keys, print sheets or wait.
 LENGTHY = (
+    "test_authoring.py::test_a_misconception_that_spins",
     "test_authoring.py::test_list_grade_batch_and_release",
+    "test_batch.py::test_a_rerun_grades_only",
     "test_batch.py::test_the_secret_seed_is_the_default",
+    "test_batch_mishaps.py::test_staff_are_told_when_the_deadline",
     "test_corpus.py::test_a_sample_of_wrong_solutions",
     "test_cs188.py::test_a_batch_of_project_folders",
+    "test_executors.py::test_a_second_executor_gives_the_same_document[hangs",
+    "test_fairness.py::test_a_hang_on_the_second_call",
     "test_language.py::test_a_batch_is_worded_again",
+    "test_language.py::test_a_students_course_file",
+    "test_local_search.py::test_two_mistakes_in_one",
+    "test_local_search.py::test_unseeded_randomness",
     "test_replay.py::test_only_the_staffs_page",
     "test_sheets_in_bulk.py::test_every_cell",
     "test_sheets_in_bulk.py::test_the_first_wrong_row",
     "test_sheets_in_bulk.py::test_what_each_mistake",
+    "test_steady_scores.py::test_a_hang_costs_the_same",
+    "test_steady_scores.py::test_hangs_do_not_shorten",
     "test_textbook.py::test_without_reopening",
     "test_verify.py::test_a_switch_moves",
     "test_verify.py::test_a_weak_or_unfair_suite_is_refused[HIDDEN",
     "test_verify.py::test_a_wrong_heuristic_loses",
+    *(f"test_verify.py::test_every_suite_is_fair_and_sharp[assignment{n}]" for n in range(2, 6)),
     "test_verify.py::test_seeds_share",
     "test_verify.py::test_under_other_conventions",
-    *(f"test_verify.py::test_every_suite_is_fair_and_sharp[assignment{n}]" for n in range(2, 6)),
     "test_worksheets.py::test_a_sheet_prints_cleanly",
 )
 

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import replace
 from functools import cache
 from importlib.util import source_from_cache
@@ -128,30 +129,32 @@ def _noting_reads() -> Iterator[list[Path]]:
     """Staff's cases may read any data file or list any folder. Afterwards the list has them."""
     seen: set[str] = set()
     paths: list[Path] = []
-    _listeners.append(seen)
+    token = _reads.set(seen)
     _listen()
     try:
         yield paths
     finally:
-        _listeners.pop()
+        _reads.reset(token)
     installed = {Path(it).resolve() for it in (sys.prefix, sys.base_prefix, "/proc", *_KIT)}
     for path in sorted({Path(name).resolve() for name in seen}):
         if "__pycache__" not in path.parts and not installed.intersection(path.parents):
             paths.append(path)
 
 
-_listeners: list[set[str]] = []
+# Each thread that builds a key has its own.
+_reads: ContextVar[set[str] | None] = ContextVar("reads", default=None)
 
 
 @cache  # an audit hook cannot be removed, so there is only ever one
 def _listen() -> None:
     def hear(event: str, arguments: tuple[Any, ...]) -> None:
-        if _listeners and event in ("open", "os.listdir", "os.scandir", "sqlite3.connect"):
+        seen = _reads.get()
+        if seen is not None and event in ("open", "os.listdir", "os.scandir", "sqlite3.connect"):
             # An import lists folders such as the current one, whose other files do not matter.
             is_import = "importlib" in sys._getframe(1).f_code.co_filename
             if isinstance(arguments[0], str | Path) and (event == "open" or not is_import):
                 name = os.fspath(arguments[0])
                 is_compiled = "__pycache__" in name and name.endswith(".pyc") and is_import
-                _listeners[-1].add(source_from_cache(name) if is_compiled else name)
+                seen.add(source_from_cache(name) if is_compiled else name)
 
     sys.addaudithook(hear)
