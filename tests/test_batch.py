@@ -149,7 +149,7 @@ def test_layouts(shared, tmp_path, layout, packed):
     options = ["--roster", shared / "roster.csv", "--course", shared, "--jobs", 1]
     if layout == "pattern":
         options += ["--pattern", "~(?P<id>.*)~(?P<time>.*)~(?P<file>.*)"]
-    output = batch(source, out := shared / "out", *options)
+    output = batch(source, out := shared / "out", "--forget", *options)
     assert scores(out) == {"0001": first, "0002": "0", "0003": "0"}
     assert [row["status"] for row in gradebook(out).values()] == ["graded", "graded", "missing"]
     assert ("no usable time" in output) == (
@@ -246,7 +246,7 @@ def test_adjustments_are_applied_afresh_and_remembered(shared, tmp_path):
 
 def test_a_damaged_archive_gets_a_row_that_says_what_to_do(shared, tmp_path):
     source = write(tmp_path / "in", {"ann.rar": "Rar!", "bob.docx": "", "cy.py": RIGHT})
-    output = batch(source, out := shared / "out")
+    output = batch(source, out := shared / "out", "--forget")
     book = gradebook(out)
     assert [row["status"] for row in book.values()] == ["load_error", "missing", "graded"]
     assert "It may be damaged, so it must be sent again" in book["ann"]["notes"]
@@ -255,7 +255,13 @@ def test_a_damaged_archive_gets_a_row_that_says_what_to_do(shared, tmp_path):
 
 def test_names_stay_text_in_spreadsheets(shared, tmp_path):
     roster = write(tmp_path / "roster.csv", "id,name\n0001,=1+1\n..,@A1\ncon,-x\n")
-    batch(write(tmp_path / "in", {"0001.py": RIGHT}), out := shared / "out", "--roster", roster)
+    batch(
+        write(tmp_path / "in", {"0001.py": RIGHT}),
+        out := shared / "out",
+        "--forget",
+        "--roster",
+        roster,
+    )
     assert (out / "gradebook.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent,")
     assert gradebook(out)["0001"]["name"] == "'=1+1"
     assert gradebook(out)["con"]["folder"] == "students/_con"
@@ -273,7 +279,7 @@ def test_canvas_gets_its_own_ids_column_and_scale(shared, tmp_path):
 """
     source = write(tmp_path / "in", {"onestudent_102_9001_assignment3.py": RIGHT})
     options = ["--roster", write(tmp_path / "export.csv", export), "--canvas"]
-    batch(source, out := shared / "out", *options, "Maze")
+    batch(source, out := shared / "out", "--forget", *options, "Maze")
     assert (out / "canvas.csv").read_text(encoding="utf-8-sig").splitlines() == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Maze (3001)",
         '"One, Student",101,0001,s1,A,0',
@@ -298,7 +304,16 @@ def test_moodles_worksheet_is_filled_in_for_a_team(shared, tmp_path, with_roster
     source = write(tmp_path / "in", {"Red_7_assignsubmission_file/assignment3.py": RIGHT})
     worksheet = write(tmp_path / "grades.csv", WORKSHEET)
     options = ["--roster", shared / "roster.csv"] * with_roster
-    batch(source, out := shared / "out", "--moodle", worksheet, "--course", shared, *options)
+    batch(
+        source,
+        out := shared / "out",
+        "--forget",
+        "--moodle",
+        worksheet,
+        "--course",
+        shared,
+        *options,
+    )
     late, expected = "Scored 100, less 10 for 1 day late.", rows(worksheet)
     expected[0] |= {"Grade": "9", "Feedback comments": late}
     expected[1] |= {"Grade": "9", "Feedback comments": f"'- Good {late}"}
@@ -309,13 +324,19 @@ def test_moodles_worksheet_is_filled_in_for_a_team(shared, tmp_path, with_roster
 def test_a_worksheet_in_another_language(shared, tmp_path):
     text = "识别码;名字;状态;成绩;最高成绩;最后修改(成绩)\n参与者501;学生甲;已提交;;7,50;-\n"
     source = write(tmp_path / "in", {"学生甲_501_assignsubmission_file/assignment3.py": RIGHT})
-    batch(source, shared / "out", "--moodle", write(tmp_path / "grades.csv", text.encode("gbk")))
+    batch(
+        source,
+        shared / "out",
+        "--forget",
+        "--moodle",
+        write(tmp_path / "grades.csv", text.encode("gbk")),
+    )
     [row] = rows(shared / "out/moodle.csv")
     assert list(row.values()) == ["参与者501", "学生甲", "已提交", "7,5", "7,50", "-"]
 
 
 def test_every_export_shows_the_same_total(shared, tmp_path):
-    batch(write(tmp_path / "in", {"ann.py": STACK}), out := shared / "out")
+    batch(write(tmp_path / "in", {"ann.py": STACK}), out := shared / "out", "--forget")
     document = json.loads((out / "students/ann/score.json").read_bytes())
     total = Decimal(str(sum(test["score"] for test in document["tests"])))
     assert 0 < total < 100
@@ -350,7 +371,7 @@ def test_results_inside_the_download_are_not_a_student(tmp_path):
 
 def test_an_empty_download_is_not_a_class_of_zeros(shared, tmp_path):
     with pytest.raises(KitError, match="no submissions"):
-        batch(tmp_path, shared / "out", "--roster", shared / "roster.csv")
+        batch(tmp_path, shared / "out", "--forget", "--roster", shared / "roster.csv")
 
 
 def test_marks_of_record_are_not_replaced_by_practice_marks(tmp_path):

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from batch_support import RIGHT, STACK, write
 
-from grader.batch.matching import Student
 from grader.batch.overview import overview
+from grader.batch.pages import render
 from grader.batch.people import Person
 from grader.batch.pipeline import Request, grade_class
 from grader.course.course import Course
@@ -29,7 +29,8 @@ def graded(tmp_path_factory):
         key_for(assignment),
         Request(folder / "in", folder / "out", folder / "roster.csv"),
     )
-    return assignment, key, grade_class(course, assignment, key, request).marks, request.out
+    book = grade_class(course, assignment, key, request).book
+    return book.record, key, book.marks, request.out
 
 
 @pytest.fixture
@@ -78,7 +79,7 @@ def test_the_table_sorts_searches_and_leads_to_the_replay(page, graded):
 
 def test_only_staff_see_hidden_inputs(graded):
     _, key, marks, out = graded
-    replay = (out / "staff" / marks[1].folder / "replay.html").read_text(encoding="utf-8")
+    replay = (out / "staff" / marks[1].student.folder / "replay.html").read_text(encoding="utf-8")
     returned = "".join(file.read_text(encoding="utf-8") for file in out.glob("students/*/*"))
     scenes = {case.hidden: set() for case in key.cases}
     for case in key.cases:
@@ -90,12 +91,16 @@ def test_only_staff_see_hidden_inputs(graded):
 
 @pytest.mark.lengthy
 def test_two_thousand_students(page, graded, tmp_path):
-    assignment, key, marks, _ = graded
+    record, _, marks, _ = graded
     many = [
-        replace(marks[n % 8], student=Student(Person(name=f"Student {n}"), key=f"s{n}"))
+        replace(
+            marks[n % 8],
+            student=replace(marks[0].student, person=Person(name=f"Student {n}"), key=f"s{n}"),
+        )
         for n in range(2000)
     ]
-    page.goto(write(tmp_path / "index.html", overview(assignment, key, many, [])).as_uri())
+    html = render("index.html", **overview(record, many), notices=[], files=[])
+    page.goto(write(tmp_path / "index.html", html).as_uri())
     assert page.inner_text("output") == "2000 of 2000, the first 200 shown"
     page.fill("input", "s1999")
     assert column(page, 2) == ["Student 1999"]

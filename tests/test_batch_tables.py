@@ -7,9 +7,8 @@ import openpyxl
 import pytest
 from batch_support import write
 
-from grader.batch.adjustments import Adjustment, read_adjustments
+from grader.batch.adjustments import Adjustment, AdjustmentsFile
 from grader.batch.layouts import Work
-from grader.batch.matching import Student
 from grader.batch.people import Person
 from grader.batch.policy import LatePolicy
 from grader.batch.roster import read_roster
@@ -100,11 +99,10 @@ def test_formulas_stay_text():
 TITLES = {"assignment3": ["Breadth-first search"], "assignment4": [], "assignment13": []}
 
 
-def adjust(tmp_path, text):
-    students = [Student(person, key=person.id) for person in PEOPLE]
-    return read_adjustments(
-        write(tmp_path / "changes.csv", text), students, "assignment3", lambda: TITLES
-    )
+def adjust(text):
+    people = {person.id: person for person in PEOPLE}
+    file = AdjustmentsFile("changes.csv", text.encode(), people, "assignment3", TITLES)
+    return file.by_student, file.notices
 
 
 @pytest.mark.parametrize(
@@ -119,8 +117,8 @@ def adjust(tmp_path, text):
         ("10/13/2026 23:00", datetime(2026, 10, 13, 23)),
     ],
 )
-def test_dates(tmp_path, text, expected):
-    assert adjust(tmp_path, f"student,due\n1,{text}\n") == ({"0001": Adjustment(expected)}, [])
+def test_dates(text, expected):
+    assert adjust(f"student,due\n1,{text}\n") == ({"0001": Adjustment(expected)}, [])
 
 
 @pytest.mark.parametrize(
@@ -136,14 +134,13 @@ def test_dates(tmp_path, text, expected):
         ("1,,50\n0001,,60", "line 3: an earlier line gives this student another score, 50"),
     ],
 )
-def test_doubtful_adjustments_are_refused(tmp_path, row, message):
+def test_doubtful_adjustments_are_refused(row, message):
     with pytest.raises(KitError, match=message):
-        adjust(tmp_path, f"student,due,score\n{row}\n")
+        adjust(f"student,due,score\n{row}\n")
 
 
-def test_adjustments_that_do_not_apply_are_reported(tmp_path):
+def test_adjustments_that_do_not_apply_are_reported():
     adjusted, notices = adjust(
-        tmp_path,
         "student;score;extention;assignment\nstudent two;82,5;x\n0009;1\n0001;5;;assignment4\n",
     )
     assert adjusted == {"0002": Adjustment(score=Decimal("82.5"))}

@@ -100,12 +100,12 @@ def read(work: Work, functions: Collection[str], encoding: str | None) -> Attemp
 def candidates(
     attempts: Sequence[Attempt], person: Person, rule: str, days_late: Callable[[Work], int | None]
 ) -> tuple[list[Attempt], list[str]]:
-    """Those to grade, of which the best counts, and what a person should know of the choice."""
+    """Those that could count, and what a person should know of the choice."""
     if len(attempts) < 2 or _is_named(attempts[-1].work, person):
         return list(attempts[-1:]), []
     most = max(attempt.holds for attempt in attempts)
     able = [attempt for attempt in attempts if attempt.holds == most]
-    concerns = []
+    concerns, could_count = [], able
     if rule == "last_on_time":
         if len(able) > 1 and any(days_late(it.work) is None for it in able):
             concerns.append(_("Not every attempt has a time, so a late one may have counted."))
@@ -131,4 +131,5 @@ def candidates(
                 other=others[-1].work.entry,
             )
         )
-    return [chosen], concerns
+    # An extension given later may bring a late attempt in.
+    return could_count if rule == "last_on_time" else [chosen], concerns

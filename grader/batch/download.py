@@ -31,6 +31,10 @@ STAFF_FILE = re.compile(
 )
 
 
+class UnfitPattern(KitError):
+    """It matches no name in the download."""
+
+
 @dataclass
 class Download:
     layout: str
@@ -66,7 +70,7 @@ def open_download(
         download = search.read(root, "", 0)
         if custom and download.layout != BY_PATTERN and download.works:
             entry = download.works[0].entry
-            raise KitError(
+            raise UnfitPattern(
                 _("--pattern matches no name in the download, such as {name}.", name=entry)
             )
         yield download

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from grader.batch.marks import Mark, number
+from grader.batch.marks import Mark
 from grader.batch.matching import Student
 from grader.batch.roster import Roster
-from grader.batch.tables import CONTROLS, as_text, csv_bytes
+from grader.batch.tables import CONTROLS, as_text, csv_bytes, number
 from grader.batch.times import platform_time
 from grader.batch.workbooks import XLS, XLSX, Cells, filled_workbook
 from grader.messages import joined

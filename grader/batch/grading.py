@@ -13,7 +13,7 @@ from grader.batch.directory import SHORTEST_ID, Directory
 from grader.batch.layouts import EXTENSION, Work
 from grader.batch.matching import Student
 from grader.batch.people import Person
-from grader.batch.policy import LatePolicy, Terms
+from grader.batch.policy import LatePolicy
 from grader.batch.pools import Pool
 from grader.batch.store import BatchFolder
 from grader.course.assignment import Assignment
@@ -24,9 +24,7 @@ NOTHING = Message("batch.nothing", "Nothing was handed in.")
 
 @dataclass(frozen=True, slots=True)
 class Graded:
-    student: Student
     work: Work | None
-    terms: Terms
     digest: str
 
 
@@ -64,8 +62,7 @@ class Grading:
                 graded.append([])
                 for work, packed in self._candidates(student):
                     digest = hashlib.sha256(packed).hexdigest()[:32]
-                    terms = self._terms[student.key, id(work)]
-                    graded[-1].append(Graded(student, work, terms, digest))
+                    graded[-1].append(Graded(work, digest))
                     if digest not in seen:
                         seen.add(digest)
                         saved = folder.load(digest)

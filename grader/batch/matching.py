@@ -34,6 +34,8 @@ class Student:
     may_have_work: bool = False
     # The group that their work is named for, if its other members are not known.
     unlisted_group: str = ""
+    # The entry that went to nobody, and may be theirs.
+    suspected: str = ""
 
 
 @dataclass(slots=True)
@@ -164,10 +166,8 @@ def _note_absences(students: Sequence[Student], claims: Sequence[_Claim]) -> Non
     for position, student in enumerate(students):
         if student.attempts:
             continue
-        student.may_have_work = are_groups_unlisted or position in suspected
-        if position in suspected:
-            concern = _("{work} may be theirs, so no 0 is exported.", work=suspected[position])
-            student.concerns.append(concern)
+        student.may_have_work = are_groups_unlisted
+        student.suspected = suspected.get(position, "")
 
 
 def _with_their_reports(strangers: Sequence[Student]) -> list[Student]:

@@ -4,7 +4,6 @@ import html
 import re
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
 from grader.batch import tables
 from grader.batch.directory import Directory
@@ -38,14 +37,14 @@ Rows = Sequence[Sequence[str]]
 
 
 class Worksheet:
-    def __init__(self, path: Path, encoding: str | None = None) -> None:
+    def __init__(self, name: str, data: bytes, encoding: str | None = None) -> None:
         def is_header(row: Sequence[str]) -> bool:
             words = [cell.strip() for cell in row if cell.strip()]
             return len(words) >= FEWEST_COLUMNS and not any(map(NUMBER.fullmatch, words))
 
-        found = tables.parse_tables(path.name, tables.read_bytes(path), is_header, encoding)
+        found = tables.parse_tables(name, data, is_header, encoding)
         if not found:
-            raise tables.no_header(path.name, _("Identifier, Grade and Maximum grade"))
+            raise tables.no_header(name, _("Identifier, Grade and Maximum grade"))
         self.table = found[0]
         self.columns = {"identifier": 0} | self.table.columns(COLUMNS)
         self.rows = {
@@ -54,13 +53,13 @@ class Worksheet:
             if PARTICIPANT.fullmatch(row[self.columns["identifier"]])
             and any(map(str.strip, row[1:]))
         }
-        self._learn(_by_contents(list(self.rows.values()), len(self.table.header)))
+        self.learn(_by_contents(list(self.rows.values()), len(self.table.header)))
         if not self.rows or not self.columns.keys() >= {"grade", "maximum"}:
             raise KitError(
                 _(
                     "{file} is not a grading worksheet with participants and a maximum grade. "
                     "In Moodle, choose Download grading worksheet. Scales are not supported.",
-                    file=path.name,
+                    file=name,
                 )
             )
         for line, row in self.records.items():
@@ -70,7 +69,7 @@ class Worksheet:
                     _("{place}: the maximum {text} is no number.", place=place, text=text)
                 )
 
-    def _learn(self, guessed: dict[str, int]) -> None:
+    def learn(self, guessed: dict[str, int]) -> None:
         """Takes in the columns whose headings were not understood."""
         taken = self.columns.values()
         self.columns = {it: at for it, at in guessed.items() if at not in taken} | self.columns
@@ -90,7 +89,7 @@ class Worksheet:
     def identify(self, works: Sequence[Work]) -> None:
         """A download has only names and numbers. The worksheet adds emails, teams and times."""
         works = [work for work in works if work.people[0].moodle]
-        self._learn(self._named_in({compact(work.people[0].name) for work in works}))
+        self.learn(self._named_in({compact(work.people[0].name) for work in works}))
         directory, records = Directory(self.people), list(self.records.values())
         for work in works:
             if found := self._owners(named := work.people[0], directory, records):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from grader.batch.marks import Mark
 from grader.batch.policy import LatePolicy
 from grader.execution.policy import warning as sandbox_warning
-from grader.messages import _
+from grader.messages import _, ngettext
 
 MOST_LISTED = 30
 
@@ -29,19 +29,31 @@ def class_notices(marks: Sequence[Mark], assignment: str, policy: LatePolicy) ->
             "late penalty. Give times under `submitted` in the adjustments.",
             count=untimed,
         )
+    if unmarked := sum(bool(mark.unmarked) for mark in marks):
+        yield ngettext(
+            "{count} student has unmarked parts, and so no mark yet. Use `grade desk`.",
+            "{count} students have unmarked parts, and so no mark yet. Use `grade desk`.",
+            unmarked,
+        )
     for mark in marks:
         if why := _idle_adjustment(mark, policy):
             yield _("The adjustment for {student}: {why}", student=mark.student.key, why=why)
-    ran = {mark.summary.protections for mark in marks if mark.summary.status == "graded"}
+    ran = {
+        it.summary.protections
+        for it in marks
+        if it.summary.status == "graded" and it.summary.found_code
+    }
     if ran and (warning := sandbox_warning(set.intersection(*map(set, ran)))):
         yield warning
 
 
 def _idle_adjustment(mark: Mark, policy: LatePolicy) -> str:
-    """A time that was read and given to its student, but cannot do what was meant."""
+    """A value that was read and given to its student, but cannot do what was meant."""
     due, submitted = mark.terms.adjustment.due, mark.terms.adjustment.submitted
     if mark.is_overridden:
-        return ""
+        return (
+            _("`add` changes nothing, since `score` is set.") if mark.terms.adjustment.add else ""
+        )
     if submitted and not mark.work:
         return _("`submitted` changes nothing, since the download has no work of theirs.")
     if submitted and not (due or policy.due):

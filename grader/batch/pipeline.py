@@ -1,29 +1,37 @@
 """A class, step by step: find the work, give it to students, grade it, write the marks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from grader.batch import exports, job, pools
-from grader.batch.adjustments import Adjustment, read_adjustments
-from grader.batch.download import open_download
+from grader.batch import exports, job, ledger, pools, similar, tables
+from grader.batch.adjustments import AdjustmentsFile
+from grader.batch.book import Book
+from grader.batch.download import Download, UnfitPattern, open_download
+from grader.batch.earlier import adopt
 from grader.batch.gradesheet import GradeSheet
-from grader.batch.grading import Graded, Grading
-from grader.batch.marks import Mark, best, number
-from grader.batch.matching import enrol, unique
+from grader.batch.grading import Grading
+from grader.batch.matching import enrol
 from grader.batch.moodle import Worksheet
-from grader.batch.notices import class_notices, some
-from grader.batch.overview import lessons_of, overview
+from grader.batch.notices import some
 from grader.batch.policy import LatePolicy
-from grader.batch.roster import read_roster
-from grader.batch.store import FOLDERS, BatchFolder, is_batch_folder
-from grader.course.assignment import MAX_SCORE, Assignment
+from grader.batch.record import Platforms, Record, StaffFile, Test
+from grader.batch.recording import renamed, rows_of
+from grader.batch.reports import with_reports
+from grader.batch.roster import CanvasColumn, parse_roster
+from grader.batch.store import FOLDERS, OPTIONS, RECORD, BatchFolder, is_batch_folder
+from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.course.seeds import PRACTICE_SEED, fingerprint
 from grader.errors import KitError
 from grader.messages import _, language_choice
+from grader.model.case import name_of_test
 from grader.model.key import Key
-from grader.submission.archives import portable
+
+FILES = ("roster", "adjustments", "moodle")
 
 
 @dataclass(frozen=True)
@@ -39,21 +47,18 @@ class Request:
     zip_encoding: str | None = None
     jobs: int | None = None
     scheduler: str | None = None
+    forget: bool = False
 
 
 @dataclass
 class Outcome:
-    layout: str
-    marks: list[Mark] = field(default_factory=list)
-    # What staff should know that concerns no one student.
-    notices: list[str] = field(default_factory=list)
+    book: Book
+    layout: str = ""
     ignored: Sequence[str] = ()
     # How many different submissions this run had to grade.
     graded: int = 0
     # How the download and the roster were understood, where that needs no action.
     remarks: list[str] = field(default_factory=list)
-    # The filled-in files to upload to a platform.
-    uploads: list[str] = field(default_factory=list)
 
 
 Progress = Callable[[int, int], None]
@@ -74,48 +79,50 @@ def grade_class(
     wording = f"{language}-{language if is_chosen else 'en'}"
     folder = BatchFolder(request.out, assignment.name, f"{key.digest}-{version}-{wording}")
     folder.note_seed(key.seed_fingerprint != fingerprint(PRACTICE_SEED))
-    adjustments = folder.adjustments(request.adjustments)
+    before, outcome = _record_before(request.out, course), Outcome(Book(request.out, course))
+    is_pattern_given, request = (
+        bool(request.pattern),
+        _remembering(request, folder, outcome.remarks),
+    )
+    adjustments, policy = folder.adjustments(), LatePolicy.read(course.settings, assignment.name)
     own = [p for p in (request.out, request.roster, request.moodle, adjustments) if p]
-    policy = LatePolicy.read(course.settings, assignment.name)
-    worksheet = Worksheet(request.moodle, request.encoding) if request.moodle else None
-    roster = read_roster(request.roster, request.encoding) if request.roster else None
+    kept = before.platforms if before else Platforms(CanvasColumn("", 0))
+    moodle = _staff_file(request.moodle, kept.moodle, outcome.remarks)
+    listed = _staff_file(request.roster, kept.roster, outcome.remarks)
+    worksheet = Worksheet(moodle.name, moodle.data, request.encoding) if moodle else None
+    roster = parse_roster(listed.name, listed.data, request.encoding) if listed else None
     if sheet := GradeSheet.of(roster):
         folder.claim(sheet.name)
     _check_places(request, own, folder.exports)
-    canvas = exports.canvas_column(request.canvas, roster, assignment)
+    canvas = exports.canvas_column(request.canvas, roster, assignment.written_title)
+    titles = {name: [it.written_title, it.title] for name, it in course.assignments().items()}
 
     earlier = [it for it in request.source.glob("*/") if is_batch_folder(it)]
     people = roster.people if roster else None
-    with open_download(
-        request.source,
-        assignment.name,
-        request.pattern,
-        request.zip_encoding,
-        own + earlier,
-        people or (),
-    ) as download:
-        if not download.works:
-            raise KitError(_("There are no submissions in {folder}.", folder=request.source))
-        others = [it.name for it in earlier if it.resolve() != request.out.resolve()]
-        outcome = Outcome(download.layout, notices=[*notices], ignored=download.ignored + others)
+    with ExitStack() as opened:
+        about = request.zip_encoding, own + earlier, people or ()
+        find = partial(open_download, request.source, assignment.name)
+        try:
+            download = opened.enter_context(find(request.pattern, *about))
+        except UnfitPattern:
+            if is_pattern_given:
+                raise
+            download = opened.enter_context(find(None, *about))
         outcome.remarks += roster.remarks if roster else []
-        if download.sections:
-            outcome.remarks.append(_("Sections: {names}", names=some(download.sections)))
+        _describe(download, request, earlier, outcome)
         if worksheet:
             worksheet.identify(download.works)
             people = people or worksheet.people
         students = enrol(download.works, people)
         if sheet and sheet.give_times(students):
             outcome.remarks.append(_("Times of submission are from {file}.", file=sheet.table.name))
-        adjusted: dict[str, Adjustment] = {}
+        adjusted = {}
         if adjustments:
-            adjusted, unused = read_adjustments(
-                adjustments, students, assignment.name, lambda: _titles(course), request.encoding
+            data, by_key = tables.read_bytes(adjustments), {it.key: it.person for it in students}
+            file = AdjustmentsFile(
+                adjustments.name, data, by_key, assignment.name, titles, request.encoding
             )
-            outcome.notices += unused
-            if folder.passes_over_own(adjustments):
-                notice = _("adjustments.csv is not read, since {file} is.", file=adjustments)
-                outcome.notices.append(notice)
+            adjusted = file.by_student
         grading = Grading(assignment, students, policy, adjusted, request.zip_encoding)
         folder.create()
         checked = version if request.scheduler else None
@@ -126,39 +133,79 @@ def grade_class(
             else pools.local_pool(kit, request.jobs)
         ) as pool:
             graded, outcome.graded = grading.run(pool, kit, folder, progress)
+        rows = list(rows_of(students, graded, folder))
+        rows = with_reports(rows, students, folder, request.zip_encoding)
 
-    outcome.marks = marks = list(_publish(graded, folder))
-    outcome.notices += class_notices(marks, assignment.name, policy)
-    files = {}
-    if worksheet:
-        files["moodle.csv"], left_out = worksheet.filled(marks)
-        outcome.notices += left_out
-    if sheet:
-        files[sheet.name] = sheet.filled(marks, lambda mark: _findings(key, mark))
-    outcome.uploads = list(files)
-    files |= {
-        "gradebook.csv": exports.gradebook_csv(marks),
-        "gradebook.xlsx": exports.gradebook_xlsx(marks),
-        "canvas.csv": exports.canvas_csv(marks, canvas),
-        "index.html": overview(assignment, key, marks, outcome.notices, outcome.uploads).encode(),
-    }
-    folder.write_exports(files)
-    folder.tidy()
+    record = Record(
+        assignment.name,
+        assignment.written_title,
+        rows,
+        [
+            Test(name_of_test(case, aspect), case.function, case.kind, points)
+            for case in key.cases
+            for aspect, points in case.points.items()
+        ],
+        key.lessons,
+        Platforms(canvas, listed, moodle, worksheet.columns if worksheet else {}, request.encoding),
+        policy,
+        assignment.rubric,
+        key.seed_fingerprint,
+        folder.edition,
+        (language, is_chosen),
+        notices,
+        similar.compare(rows, folder, assignment),
+        renamed(before, rows),
+        titles,
+        course.settings.get("term", {}).get("weights", {}),
+        ledger.now(),
+    )
+    outcome.book.regraded(folder, record)
+    present = {it.path.casefold() for row in rows for it in row.reports}
+    stale = (it.path for row in (before.rows if before else ()) for it in row.reports)
+    folder.remove([folder.path / path for path in stale if path.casefold() not in present])
     return outcome
 
 
-def _titles(course: Course) -> dict[str, list[str]]:
-    return {name: [it.written_title, it.title] for name, it in course.assignments().items()}
+def _record_before(out: Path, course: Course) -> Record | None:
+    if (out / RECORD).exists():
+        return BatchFolder(out).read_record()
+    if not is_batch_folder(out):
+        return None
+    with suppress(KitError), ledger.transaction(out / ledger.FILE) as kept:
+        return adopt(BatchFolder(out), course, kept)
+    return None  # What cannot be read of an earlier run is made afresh.
 
 
-def _findings(key: Key, mark: Mark) -> str:
-    """For the student, unless a person has set the mark."""
-    if mark.is_overridden:
-        return ""
-    if mark.summary.status != "graded":
-        return mark.summary.message
-    titles = [lesson.title for lesson in lessons_of(key, mark).values()]
-    return _("What to mend: {findings}.", findings="; ".join(titles)) if titles else ""
+def _remembering(request: Request, folder: BatchFolder, remarks: list[str]) -> Request:
+    given = {name: value for name in OPTIONS if (value := getattr(request, name))}
+    kept = (
+        {}
+        if request.forget
+        else {it: text for it, text in folder.options.items() if it not in given}
+    )
+    folder.remember(kept | {it: str(v.resolve() if it in FILES else v) for it, v in given.items()})
+    if kept:
+        options = " ".join(f"--{name.replace('_', '-')} {text}" for name, text in kept.items())
+        remarks.append(_("As before, unless you add --forget: {options}", options=options))
+    values: dict[str, Any] = {it: Path(text) if it in FILES else text for it, text in kept.items()}
+    return replace(request, **values)
+
+
+def _staff_file(path: Path | None, kept: StaffFile | None, remarks: list[str]) -> StaffFile | None:
+    """The folder may have gone to another computer, where the path leads nowhere."""
+    if path and kept and not path.exists():
+        remarks.append(_("{file} is gone, so the folder's copy of it was used.", file=path))
+        return kept
+    return StaffFile(path.name, tables.read_bytes(path)) if path else None
+
+
+def _describe(download: Download, request: Request, earlier: list[Path], outcome: Outcome) -> None:
+    if not download.works:
+        raise KitError(_("There are no submissions in {folder}.", folder=request.source))
+    others = [it.name for it in earlier if it.resolve() != request.out.resolve()]
+    outcome.layout, outcome.ignored = download.layout, download.ignored + others
+    if download.sections:
+        outcome.remarks.append(_("Sections: {names}", names=some(download.sections)))
 
 
 def _check_places(request: Request, own: Sequence[Path], files: Sequence[str]) -> None:
@@ -176,26 +223,3 @@ def _check_places(request: Request, own: Sequence[Path], files: Sequence[str]) -
                     folder=request.out,
                 )
             )
-
-
-def _publish(graded: Sequence[Sequence[Graded]], folder: BatchFolder) -> Iterator[Mark]:
-    taken: set[str] = set()
-    for attempts in graded:
-        marks, results = [], {}
-        for it in attempts:
-            if not (saved := folder.load(it.digest)):
-                raise KitError(
-                    _(
-                        "A result has gone from {folder}. The same command resumes.",
-                        folder=folder.path,
-                    )
-                )
-            marks.append(mark := Mark(it.student, "", saved[0], it.terms, it.work))
-            results[id(mark)] = saved[1]
-        files = results[id(mark := best(marks))]
-        mark = replace(mark, folder=unique(portable(mark.student.key, 60), taken))
-        if mark.explanation and mark.score is not None:
-            total = _("Mark: {score} of {maximum}", score=number(mark.score), maximum=MAX_SCORE)
-            files["mark.txt"] = f"{total}\n{mark.explanation}\n".encode()
-        folder.publish(mark.folder, files)
-        yield mark

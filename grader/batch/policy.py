@@ -5,16 +5,24 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from decimal import ROUND_DOWN, Decimal
-from typing import Any
+from typing import Any, Protocol
 from zoneinfo import ZoneInfo
 
 from grader.batch.adjustments import Adjustment
-from grader.batch.layouts import Work
 from grader.batch.times import BadTime, parse_time
 from grader.errors import KitError
 from grader.messages import _
 
 DAY = timedelta(days=1)
+
+
+class Timed(Protocol):
+    @property
+    def entry(self) -> str: ...
+    @property
+    def submitted(self) -> datetime | None: ...
+    @property
+    def late(self) -> bool | None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +43,10 @@ class Terms:
 @dataclass(frozen=True)
 class LatePolicy:
     due: datetime | None = None
-    zone: tzinfo | None = None
+    timezone: str = ""
     percent_per_day: float = 0
     grace_minutes: float = 0
-    max_days: float = math.inf
+    max_days: int | None = None
     # Which attempt counts: latest, best or last_on_time.
     attempt: str = "latest"
 
@@ -53,9 +61,8 @@ class LatePolicy:
         except BadTime as error:
             why = _(str(error), text=f"due = {own['due']}")
             raise KitError(f"course.toml: {why}") from None
-        zone = due.tzinfo if due else None
         try:
-            zone = ZoneInfo(settings["timezone"]) if "timezone" in settings else zone
+            zone = ZoneInfo(settings["timezone"]).key if "timezone" in settings else ""
         except (KeyError, ValueError, OSError):
             raise KitError(
                 _(
@@ -66,7 +73,13 @@ class LatePolicy:
         attempt = own.get("attempt", settings.get("attempt", cls.attempt))
         return cls(due, zone, attempt=attempt, **settings.get("late", {}) | own.get("late", {}))
 
-    def terms(self, work: Work | None, adjustment: Adjustment) -> Terms:
+    @property
+    def zone(self) -> tzinfo | None:
+        if self.timezone:
+            return ZoneInfo(self.timezone)
+        return self.due.tzinfo if self.due else None
+
+    def terms(self, work: Timed | None, adjustment: Adjustment) -> Terms:
         submitted = adjustment.submitted or (work.submitted if work else None)
         due = adjustment.due or self.due
         if not (work and due):
@@ -86,7 +99,8 @@ class LatePolicy:
                 )
             )
         days = self._days_late(self._local(submitted), self._local(due))
-        percent = 100 if days > self.max_days else days * Decimal(str(self.percent_per_day))
+        is_too_late = self.max_days is not None and days > self.max_days
+        percent = 100 if is_too_late else days * Decimal(str(self.percent_per_day))
         return Terms(adjustment, submitted, days, Decimal(min(percent, 100)))
 
     def _days_late(self, submitted: datetime, due: datetime) -> int:

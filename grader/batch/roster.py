@@ -67,26 +67,29 @@ class Roster:
 
 
 def read_roster(path: Path, encoding: str | None = None) -> Roster:
-    data = tables.read_bytes(path)
+    return parse_roster(path.name, tables.read_bytes(path), encoding)
+
+
+def parse_roster(name: str, data: bytes, encoding: str | None = None) -> Roster:
     roster = Roster([], data=data)
-    sheets = tables.read_sheets(path.name, data, _is_header, encoding)
-    if found := tables.find_tables(path.name, sheets, _is_header):
+    sheets = tables.read_sheets(name, data, _is_header, encoding)
+    if found := tables.find_tables(name, sheets, _is_header):
         # Other sheets may list those who dropped out. One named for a section does not.
         sections = [it for it in found if SECTION.fullmatch(it.sheet.title.strip())]
         read = [(it, _columns(it)) for it in (sections if found[0] in sections else found[:1])]
         roster.assignments = _canvas_columns(*read[0])
-    elif guessed := next(filter(None, (_by_contents(path.name, it) for it in sheets)), None):
+    elif guessed := next(filter(None, (_by_contents(name, it) for it in sheets)), None):
         read = [guessed]
         taken = ", ".join(f"{index + 1} = {field}" for field, index in guessed[1].items())
         roster.remarks.append(
             _(
                 "{file} has no known headings, so its columns were read by their contents: {taken}",
-                file=path.name,
+                file=name,
                 taken=taken,
             )
         )
     else:
-        raise tables.no_header(path.name, _("id, name, username or email (学号, 姓名)"))
+        raise tables.no_header(name, _("id, name, username or email (学号, 姓名)"))
     positions: dict[object, int] = {}
     for table, columns in read:
         for line, person in _people(table, columns):
@@ -101,7 +104,7 @@ def read_roster(path: Path, encoding: str | None = None) -> Roster:
                     _(
                         "{file}, lines {one} and {other}: {first} and {second} both have the id "
                         "{id}.",
-                        file=path.name,
+                        file=name,
                         one=roster.places[position][0][1],
                         other=line,
                         first=first.name,
@@ -110,7 +113,7 @@ def read_roster(path: Path, encoding: str | None = None) -> Roster:
                     )
                 )
     if not roster.people:
-        raise KitError(_("{file} lists no students.", file=path.name))
+        raise KitError(_("{file} lists no students.", file=name))
     return roster
 
 

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 
@@ -151,6 +152,10 @@ def _read_csv(name: str, lines: Sequence[str], is_header: IsHeader) -> Sheet:
     return Sheet(rows)
 
 
+def number(value: Decimal | float | None) -> str:
+    return "" if value is None else f"{value + 0:.2f}".rstrip("0").rstrip(".")
+
+
 def as_text(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from running the cell as a formula."""
     cell = CONTROLS.sub("\ufffd", cell)
@@ -165,3 +170,47 @@ def csv_bytes(rows: Iterable[Iterable[str]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+Cell = str | Decimal | float | None
+Rows = Iterable[Sequence[Cell]]
+
+
+def typed_csv(rows: Rows) -> bytes:
+    return csv_bytes(
+        (as_text(it) if isinstance(it, str) else number(it) for it in row) for row in rows
+    )
+
+
+def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
+    """Excel turns the id 0001 in a CSV file into 1. Here text stays text, even =1+1."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book, bold = Workbook(write_only=True), Font(bold=True)
+
+    def cell(value: Cell, is_heading: bool) -> object:
+        if not isinstance(value, str):
+            return None if value is None else float(value)
+        text = CONTROLS.sub("\ufffd", value)
+        if not (is_heading or text.startswith(("=", "#"))):
+            return text or None
+        typed = WriteOnlyCell(sheet, text)
+        typed.data_type = "s"
+        if is_heading:
+            typed.font = bold
+        return typed
+
+    for title, given in sheets.items():
+        sheet, rows = book.create_sheet(re.sub(r"[][*?:/\\]", " ", title)[:31]), list(given)
+        sheet.freeze_panes = "B2"
+        for index, cells in enumerate(zip(*rows[:200], strict=False), 1):
+            widest = max(len(str(it or "").encode("gb18030", "replace")) for it in cells)
+            sheet.column_dimensions[get_column_letter(index)].width = min(widest + 3, 60)
+        for line, row in enumerate(rows):
+            sheet.append([cell(value, not line) for value in row])
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from grader.course.rubric import Rubric, read_rubric
 from grader.course.settings import read_toml
 from grader.errors import KitError
 from grader.messages import Message, _, language
@@ -54,6 +55,7 @@ class Assignment:
     file: str = ""  # what students hand in, without .py, if that is not the assignment's name
     on_request: bool = False  # it is no part of a course unless it is named
     due: str = ""  # for the handout
+    rubric: Rubric = ()
 
     @classmethod
     def read(cls, folder: Path) -> "Assignment":
@@ -122,6 +124,7 @@ class Assignment:
             switches={name: wanted.get(name, value) for name, value in self.switches.items()},
             limits=replace(self.limits, **changes.get("limits", {})),
             public_percent=changes.get("public_percent", self.public_percent),
+            rubric=read_rubric(changes.get("rubric", {}), where) or self.rubric,
         )
 
     @property
@@ -209,6 +212,14 @@ class Assignment:
             if hidden
         ]
         headings = " | ".join([_("Function"), _("Aspect"), _("Public"), _("Hidden")])
+        if self.rubric:
+            shares = _(
+                "Your code's score is scaled to {points} points of your mark. Staff mark the rest: "
+                "{parts}.",
+                points=MAX_SCORE - sum(it.weight for it in self.rubric),
+                parts=", ".join(f"{it.title} {it.weight:g}" for it in self.rubric),
+            )
+            rows += ["", shares]
         return "\n".join([f"| {headings} |", "|---|---|--:|--:|", *rows])
 
 

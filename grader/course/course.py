@@ -1,5 +1,6 @@
 """A course: the shipped assignments and the course folder's own, as its course.toml sets them."""
 
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -48,7 +49,7 @@ class Course:
     def folders(self) -> dict[str, Path]:
         roots = [SHIPPED, self.folder / "assignments"] if self.configured else [SHIPPED]
         found = {f.parent.name: f.parent for root in roots for f in root.glob("*/assignment.toml")}
-        return {name: found[name] for name in sorted(found, key=_natural_order)}
+        return {name: found[name] for name in sorted(found, key=natural_order)}
 
     def assignments(self) -> dict[str, Assignment]:
         return {name: self.assignment(name) for name in self.folders()}
@@ -88,6 +89,12 @@ class Course:
         for name in self.settings.get("assignments", {}):
             if name not in assignments:
                 raise KitError(f"{file}: {_no_assignment(name, assignments)}")
+        weights = self.settings.get("term", {}).get("weights", {})
+        for name, weight in weights.items():
+            if name not in assignments:
+                raise KitError(f"{file}: [term] weights: {_no_assignment(name, assignments)}")
+            if not math.isfinite(weight):
+                raise KitError(f"{file}: [term] weights: {name} = {weight}")
         try:
             known_language(self.settings.get("language", "en"))
         except KitError as error:
@@ -130,5 +137,5 @@ def _no_assignment(name: str, known: Iterable[str]) -> str:
     )
 
 
-def _natural_order(name: str) -> str:
+def natural_order(name: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(9), name)

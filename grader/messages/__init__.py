@@ -6,7 +6,8 @@ shown at once. Neither formats with `str.format`, since a student's process can 
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 DOMAIN = "grader"
@@ -31,6 +32,17 @@ def use_language(language: str, is_chosen: bool = True, folder: str = FOLDER) ->
     _language, _is_chosen, _catalogue = language, is_chosen, None
     if language != "en":
         _catalogue = gettext.translation(DOMAIN, folder, [language], fallback=True)
+
+
+@contextmanager
+def speaking(language: str, is_chosen: bool = True) -> Iterator[None]:
+    """The language is the whole process's, so no other thread may word anything meanwhile."""
+    before = language_choice()
+    use_language(language, is_chosen)
+    try:
+        yield
+    finally:
+        use_language(*before)
 
 
 def language() -> str:

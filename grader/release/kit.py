@@ -14,7 +14,7 @@ from grader.course.course import Course
 from grader.course.settings import RELEASED
 from grader.errors import KitError
 from grader.keys.cache import key_for
-from grader.messages import _, language_choice, languages, use_language
+from grader.messages import _, language_choice, languages, speaking
 from grader.paths import ROOT, SHIPPED
 from grader.release import dependencies
 
@@ -48,18 +48,14 @@ def released_kit(course: Course, assignments: Sequence[Assignment], seed: str) -
 def _texts(assignment: Assignment) -> Files:
     """The handout and the skeleton in every language, since a student may choose another."""
     files: Files = {}
-    before = language_choice()
-    try:
-        for language in languages():
-            use_language(language)
+    for language in languages():
+        with speaking(language):
             names = [
                 in_language(assignment.folder / it).name for it in ("handout.md", "skeleton.py")
             ]
             # Handouts are templates. This one is already filled in.
             texts = ["{% raw %}" + assignment.handout() + "{% endraw %}", assignment.skeleton()]
             files = dict(zip(names, map(str.encode, texts), strict=True)) | files
-    finally:
-        use_language(*before)
     return files
 
 

@@ -10,13 +10,11 @@ from grader.messages import _, language, ngettext
 from grader.paths import PACKAGE
 from grader.report.drawing import Drawing
 
-_FOLDERS = [PACKAGE / it / "templates" for it in ("report", "exercises/worksheets")]
-
 
 @cache
-def _templates() -> jinja2.Environment:
+def environment(*packages: str) -> jinja2.Environment:
     templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_FOLDERS),
+        loader=jinja2.FileSystemLoader([PACKAGE / it / "templates" for it in packages]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -29,7 +27,7 @@ def _templates() -> jinja2.Environment:
 
 
 def render(template: str, **values: Any) -> str:
-    return _templates().get_template(template).render(values)
+    return environment("report", "exercises/worksheets").get_template(template).render(values)
 
 
 def svg(drawing: Drawing) -> Markup:

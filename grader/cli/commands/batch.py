@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from grader.cli.commands.options import any_seed_option, course_option
+from grader.cli.moves import say_moves
 from grader.course.course import Course
 from grader.errors import KitError
 from grader.messages import N_, _
@@ -76,6 +77,7 @@ def _encoding(context: click.Context, parameter: click.Parameter, name: str | No
 @click.option(
     "--zip-encoding", callback=_encoding, help="Of names in archives.  [default: detected]"
 )
+@click.option("--forget", is_flag=True, help="Drop the options above that --out remembers.")
 @click.option("--jobs", type=click.IntRange(1), help="Submissions at a time.  [default: all cores]")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 @any_seed_option(help="For the hidden cases.  [default: the course's secret seed]")
@@ -128,7 +130,7 @@ def command(name: str, seed: str | None, course: Course, **options: Any) -> None
             _("{why}. Put that right, and the same command resumes.", why=error)
         ) from None
     _summarise(outcome, request.out, assignment.title)
-    if failed := sum(mark.score is None for mark in outcome.marks):
+    if failed := sum(it.raw is None and not it.is_overridden for it in outcome.book.marks):
         raise KitError(
             _(
                 "The grader failed on {count}, left blank. The same command retries them.",
@@ -144,12 +146,12 @@ def _summarise(outcome: "Outcome", out: Path, title: str) -> None:
     from grader.batch.notices import MOST_LISTED, some
     from grader.report.console import console
 
-    screen = console()
+    screen, book = console(), outcome.book
 
     def say(line: str = "", style: str = "") -> None:
         screen.print(line.replace("\n", " "), style=style, soft_wrap=True)
 
-    counts = Counter(mark.summary.status for mark in outcome.marks)
+    counts = Counter(mark.summary.status for mark in book.marks)
     tally = (
         _("{count} {status}", count=count, status=_(STATUSES[status]))
         for status, count in counts.most_common()
@@ -166,10 +168,11 @@ def _summarise(outcome: "Outcome", out: Path, title: str) -> None:
         say(remark)
     if outcome.ignored:
         say(_("Not taken for a student's work: {names}", names=some(outcome.ignored)))
-    if missing := [mark.student.key for mark in outcome.marks if not mark.work]:
+    if missing := [mark.student.key for mark in book.marks if not mark.work]:
         say(_("Handed in nothing: {names}", names=some(missing)))
-    concerns = [f"{it.student.key}: {sentences(it.concerns)}" for it in concerned(outcome.marks)]
-    if lines := [*outcome.notices, *concerns]:
+    say_moves(book)
+    concerns = [f"{it.student.key}: {sentences(it.concerns)}" for it in concerned(book.marks)]
+    if lines := [*book.notices(), *concerns]:
         say()
         say(_("Needs a person"), "bold yellow")
         for line in lines[:MOST_LISTED]:
@@ -179,7 +182,7 @@ def _summarise(outcome: "Outcome", out: Path, title: str) -> None:
     say()
     places = [
         (_("Gradebook"), "gradebook.csv"),
-        *((_("To upload"), name) for name in outcome.uploads),
+        *((_("To upload"), name) for name in book.uploads),
         (_("Overview"), "index.html"),
         (_("Feedback"), "students"),
     ]

@@ -2,7 +2,7 @@
 
 import io
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -25,7 +25,7 @@ class Refused(Exception):
 
 
 class Gathered(dict[str, bytes]):
-    """A submission's files by relative path. Files that are not code keep only their names."""
+    """A submission's files by relative path. Files that were not wanted keep only their names."""
 
     unopened: tuple[Concern, ...] = ()  # archives and links, which may have held code too
 
@@ -43,12 +43,14 @@ class Gathered(dict[str, bytes]):
             yield Path(folder)
 
 
-def gather(parts: Mapping[str, Node], encoding: str | None = None) -> Gathered:
-    gatherer = _Gatherer(encoding)
+def gather(
+    parts: Mapping[str, Node], encoding: str | None = None, wanted: Callable[[str], bool] = is_code
+) -> Gathered:
+    gatherer = _Gatherer(encoding, wanted)
     for name, node in parts.items():
         gatherer.add(node, PurePosixPath(portable(name) if name else ""), 0)
     files = gatherer.files
-    if files.unopened and not any(map(is_code, files)):
+    if files.unopened and not any(map(wanted, files)):
         raise Refused(files.unopened[0].message)
     return files
 
@@ -56,6 +58,7 @@ def gather(parts: Mapping[str, Node], encoding: str | None = None) -> Gathered:
 @dataclass
 class _Gatherer:
     encoding: str | None
+    wanted: Callable[[str], bool]
     files: Gathered = field(default_factory=Gathered)
     entries: int = 0
     size: int = 0
@@ -83,7 +86,7 @@ class _Gatherer:
             elif is_archive(node):
                 self._add_archive(node, path, nesting + 1)
             else:
-                self.files[str(path)] = self._read(node) if is_code(node.name) else b""
+                self.files[str(path)] = self._read(node) if self.wanted(node.name) else b""
         except UNREADABLE as error:
             if not is_archive(node) and not nesting:
                 raise Refused(_unreadable(node.name, error)) from None

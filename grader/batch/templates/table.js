@@ -1,0 +1,62 @@
+// Every row is searched and sorted, but only the first are laid out until all are asked for.
+const table = document.querySelector("#rows");
+const body = table.tBodies[0];
+const headings = [...table.tHead.rows[0].cells];
+const search = document.querySelector("#search");
+const more = document.querySelector("#more");
+const output = document.querySelector("output");
+const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
+const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const titles = new Map([...document.querySelectorAll("[data-title]")].map((it) => [it.dataset.id, it.dataset.title]));
+const rows = [...body.rows].map((element) => {
+  const cells = [...element.cells].filter((cell) => !cell.matches(".screen")).map((cell) => cell.textContent.trim());
+  const ids = element.querySelector(".ids")?.textContent.split(", ") ?? [];
+  return { element, cells, text: fold([...cells, ...ids.map((id) => titles.get(id))].join(" ")) };
+});
+// It is kept in the browser's history, so that Back finds the table as it was left.
+const view = { text: "", column: -1, direction: 1, all: false, ...history.state };
+
+function show(all = view.all) {
+  const words = fold(view.text).split(/\s+/);
+  const found = rows.filter((row) => words.every((word) => row.text.includes(word)));
+  const limit = all ? found.length : 200;
+  const shown = document.createDocumentFragment();
+  body.replaceChildren();
+  for (const { element } of found.slice(0, limit)) {
+    element.hidden = false;
+    shown.append(element);
+  }
+  body.append(shown);
+  more.hidden = found.length <= limit;
+  const counts = { found: found.length, total: rows.length, limit };
+  const sentence = more.hidden ? output.dataset.all : output.dataset.some;
+  output.textContent = sentence.replace(/\{(\w+)\}/g, (field, name) => counts[name]);
+}
+
+function sort() {
+  const heading = headings[view.column];
+  if (!heading) return;
+  for (const other of headings) other.ariaSort = null;
+  heading.ariaSort = view.direction > 0 ? "ascending" : "descending";
+  const amount = (text) => (Number.isNaN(parseFloat(text)) ? -1 : parseFloat(text));
+  const compare = heading.matches(".number") ? (a, b) => amount(a) - amount(b) : collator.compare;
+  rows.sort((a, b) => view.direction * compare(a.cells[view.column], b.cells[view.column]));
+}
+
+function change(changes) {
+  history.replaceState(Object.assign(view, changes), "");
+  if ("column" in changes) sort();
+  show();
+}
+
+headings.forEach((heading, column) => {
+  const direction = () => (view.column === column ? -view.direction : 1);
+  heading.querySelector("button")?.addEventListener("click", () => change({ column, direction: direction() }));
+});
+search.addEventListener("input", () => change({ text: search.value }));
+more.addEventListener("click", () => change({ all: true }));
+addEventListener("beforeprint", () => show(true));
+addEventListener("afterprint", () => show());
+addEventListener("pageshow", () => (search.value = view.text));
+sort();
+show();

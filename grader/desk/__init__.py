@@ -1,0 +1,1 @@
+"""The staff's local web app."""

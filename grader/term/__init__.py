@@ -1,0 +1,1 @@
+"""Several batch folders as one term."""
