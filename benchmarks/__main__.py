@@ -10,7 +10,6 @@ import subprocess
 import sys
 import tempfile
 import time
-import venv
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -19,16 +18,9 @@ import click
 import psutil
 
 from benchmarks.classes import ROOT, write_class
-from benchmarks.peers import check50_command, otter_command
+from benchmarks.peers import check50_command, install, otter_command
 
 BASELINE = "import pytest\n\n@pytest.mark.parametrize('n', range(90))\ndef test_empty(n): pass\n"
-
-
-def install(folder: Path, *packages: str) -> Path:
-    venv.create(folder, with_pip=True, symlinks=True)
-    pip = [str(folder / "bin" / "pip"), "install", "--quiet"]
-    subprocess.run([*pip, *packages], check=True, stderr=subprocess.DEVNULL)
-    return folder / "bin"
 
 
 def timed(command: list[str], folder: Path) -> tuple[float, str]:

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import venv
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,13 @@ def agrees(bfs, case):
     result = result and [list(result[0]), result[1]]
     return [order, case["expected"][1] and tables, result] == case["expected"]
 """
+
+
+def install(folder: Path, *packages: str) -> Path:
+    venv.create(folder, with_pip=True, symlinks=True)
+    pip = [str(folder / "bin" / "pip"), "install", "--quiet"]
+    subprocess.run([*pip, *packages], check=True, stderr=subprocess.DEVNULL)
+    return folder / "bin"
 
 
 def plain_cases() -> list[dict[str, Any]]:

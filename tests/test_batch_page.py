@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from batch_support import RIGHT, STACK, write
+from batch_support import RIGHT, STACK, batch, write
 
 from grader.batch.overview import overview
 from grader.batch.pages import render
@@ -101,7 +101,7 @@ def test_two_thousand_students(page, graded, tmp_path):
     ]
     html = render("index.html", **overview(record, many), notices=[], files=[])
     page.goto(write(tmp_path / "index.html", html).as_uri())
-    assert page.inner_text("output") == "2000 of 2000, the first 200 shown"
+    assert page.inner_text("output") == "2000 of 2000, the first 100 shown"
     page.fill("input", "s1999")
     assert column(page, 2) == ["Student 1999"]
     page.fill("input", "")
@@ -109,3 +109,43 @@ def test_two_thousand_students(page, graded, tmp_path):
     for _ in range(2):
         page.locator("th button").first.click()
     assert column(page, 1) == [f"s{n}" for n in reversed(range(2000))]
+
+
+def test_back_finds_the_table_as_it_was_left(page, graded):
+    _, key, _, out = graded
+    page.goto((out / "index.html").as_uri())
+    for _ in range(2):
+        page.get_by_role("button", name="Name").click()
+    page.fill("input", key.lessons["bfs"]["stack-for-queue"].title)
+    page.locator("tbody a").first.click()
+    assert "3 学% Student 3" in page.inner_text("#student")
+    link = page.locator("#student a").first.evaluate("link => decodeURIComponent(link.pathname)")
+    assert link == str(out / "source/3 学%/assignment3.py")
+    page.go_back()
+    assert column(page, 2) == ["Student 3", "Student 2", "Student 1"]
+    assert page.input_value("input") == key.lessons["bfs"]["stack-for-queue"].title
+
+
+def test_no_column_is_cut_off_on_paper(page, graded):
+    page.goto((graded[-1] / "index.html").as_uri())
+    page.set_viewport_size({"width": 700, "height": 1000})  # A4 within its margins
+    page.emulate_media(media="print")
+    assert page.locator("#rows").evaluate("it => it.getBoundingClientRect().right") <= 700
+
+
+def test_the_figures_count_what_the_rows_show(page, tmp_path):
+    files = {"ann.py": RIGHT, "bob.docx": "a report alone"}
+    write(
+        tmp_path,
+        {"in": files, "r.csv": "id\nann\nbob\ncy\ndi\n", "a.csv": "student,score\ncy,50\n"},
+    )
+    options = "--roster", tmp_path / "r.csv", "--adjustments", tmp_path / "a.csv"
+    batch(tmp_path / "in", tmp_path / "out", *options)
+    page.goto((tmp_path / "out/index.html").as_uri())
+    figures = dict(zip(*(page.locator(it).all_inner_texts() for it in ("dt", "dd")), strict=True))
+    assert [figures[it] for it in ("handed in nothing", "handed in no code", "mean")] == [
+        "2",
+        "1",
+        "50",
+    ]
+    assert column(page, 6) == ["graded", "no code", "missing", "missing"]

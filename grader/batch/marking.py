@@ -89,8 +89,8 @@ class Marking:
             )
         if count := self.tally.pairs:
             yield ngettext(
-                "{count} pair of submissions is much alike: see similar.csv, or the desk.",
-                "{count} pairs of submissions are much alike: see similar.csv, or the desk.",
+                "{count} pair of submissions is much alike; similar.csv lists it.",
+                "{count} pairs of submissions are much alike; similar.csv lists them.",
                 count,
             )
 

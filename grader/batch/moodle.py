@@ -148,7 +148,7 @@ class Worksheet:
                 row[self.columns["grade"]] = grade.replace(".", ",") if "," in maximum else grade
                 added = html.escape(mark.explanation, quote=False)
                 if comment is not None and added not in row[comment]:
-                    row[comment] = as_text(f"{row[comment]} {added}".strip())
+                    row[comment] = as_text(f"{row[comment].rstrip()} {added}".strip())
         return csv_bytes(rows), notices
 
 

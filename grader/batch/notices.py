@@ -31,8 +31,8 @@ def class_notices(marks: Sequence[Mark], assignment: str, policy: LatePolicy) ->
         )
     if unmarked := sum(bool(mark.unmarked) for mark in marks):
         yield ngettext(
-            "{count} student has unmarked parts, and so no mark yet. Use `grade desk`.",
-            "{count} students have unmarked parts, and so no mark yet. Use `grade desk`.",
+            "{count} student has unmarked parts, and so no mark yet.",
+            "{count} students have unmarked parts, and so no mark yet.",
             unmarked,
         )
     for mark in marks:

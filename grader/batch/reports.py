@@ -92,7 +92,7 @@ def _rank(path: str) -> tuple[bool, bool, int, str]:
 
 def _with_pictures(name: str, data: bytes, work: Work, encoding: str | None) -> bytes:
     """Markdown's pictures are files beside it. They go into it, so that a report is one file."""
-    text = decode(data)
+    text = decode(data, code=True)
     if not _PICTURE.search(text):
         return data
     files = gather(work.parts, encoding, lambda it: it.lower().endswith(PICTURES))

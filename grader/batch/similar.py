@@ -11,14 +11,8 @@ from grader.batch.store import BatchFolder
 from grader.batch.tables import Cell
 from grader.copies.pairs import Pair, Source, similar_pairs
 from grader.course.assignment import Assignment
-from grader.messages import N_, _, languages, speaking
+from grader.messages import _, languages, speaking
 
-SHARED = {
-    "structure": N_("They share {percent}% of their unusual statements, names and order aside."),
-    "names": N_("They share {percent}% of their unusual names."),
-    "comments": N_("They share {percent}% of their unusual comments."),
-}
-WORTH_SAYING = 0.1
 STRONG = 0.3  # honest pairs seldom reach it, so one that does needs a person
 
 
@@ -50,10 +44,17 @@ class Flag:
             return _("{count} students have this very code, but for spacing.", count=pair.identical)
         if pair.identical:
             return _("The code is identical, but for spacing.")
-        each = pair.shared.items()
-        found = [
-            _(SHARED[kind], percent=round(100 * it)) for kind, it in each if it >= WORTH_SAYING
-        ]
+        found = []
+        if count := min(map(len, pair.lines["structure"])):
+            found.append(
+                _("Lines built alike, in a way that is rare in the class: {count}.", count=count)
+            )
+        if count := min(map(len, pair.lines["comments"])):
+            found.append(
+                _("Lines of comment or text with the same rare wording: {count}.", count=count)
+            )
+        if pair.names:
+            found.append(_("Rare names in both: {names}.", names=", ".join(pair.names)))
         if pair.same_mistake:
             found.append(
                 _(

@@ -6,10 +6,10 @@ import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, combinations
 
-from grader.copies.traits import KINDS, traits_of
+from grader.copies.traits import KINDS, Traits, traits_of
 
 # What each kind counts for, and how much of it is too little to go by.
 SHARES = {"structure": 0.6, "names": 0.15, "comments": 0.25}
@@ -18,6 +18,7 @@ SAME_MISTAKE = 0.15
 MOST_HOLDERS = 20  # of a rare trait, in however large a class; this keeps the time linear
 WORTH_A_LOOK = 0.15
 MOST_PAIRS = 200
+MOST_NAMES = 8
 FEWEST_TRAITS = 5
 
 
@@ -38,11 +39,11 @@ class Pair:
     score: float
     # How many students have this very code, but for its spacing.
     identical: int = 0
-    # By kind: how much of what is rare in the two they have in common, from 0 to 1.
-    shared: dict[str, float] = field(default_factory=dict)
     # How many students' code goes wrong just as theirs does, if few.
     same_mistake: int = 0
-    lines: tuple[list[int], list[int]] = ([], [])
+    # What both have and few others do: names, and by kind the lines in each one's code.
+    names: tuple[str, ...] = ()
+    lines: dict[str, tuple[list[int], list[int]]] = field(default_factory=dict)
 
 
 def similar_pairs(sources: Sequence[Source], given: str, handout: str = "") -> list[Pair]:
@@ -79,7 +80,7 @@ class _Class:
         found = sorted([*self._identical(), *near], key=lambda it: (-it.score, it.a, it.b))
         codes = {source.owner: source.code for holders in self.texts for source in holders}
         limit = max(MOST_PAIRS, sum(it.score == 1 for it in found))
-        return [it if it.identical else self._with_lines(it, codes) for it in found[:limit]]
+        return [it if it.identical else self._with_evidence(it, codes) for it in found[:limit]]
 
     def _identical(self) -> Iterator[Pair]:
         for holders in self.texts:
@@ -135,19 +136,25 @@ class _Class:
         if score < WORTH_A_LOOK:
             return None
         apart = ((a, b) for a in ones[:20] for b in others[:20] if not a.groups & b.groups)
-        shared = {kind: round(part, 2) for kind, part in parts.items()}
-        return next(
-            (Pair(a.owner, b.owner, round(score, 3), 0, shared, alike) for a, b in apart), None
-        )
+        return next((Pair(a.owner, b.owner, round(score, 3), 0, alike) for a, b in apart), None)
 
-    def _with_lines(self, pair: Pair, codes: dict[str, str]) -> Pair:
-        """Those with a good deal that the other has too, and few besides have."""
-        sides = [traits_of(codes[owner], self.vocabulary) for owner in (pair.a, pair.b)]
-        rare = [
-            (kind, trait)
-            for kind in ("structure", "comments")
-            for trait in sides[0][kind].keys() & sides[1][kind].keys()
-            if 1 < self.counts[kind][trait] <= self.rare
-        ]
-        a, b = (sorted({n for kind, it in rare for n in side[kind][it]}) for side in sides)
-        return Pair(pair.a, pair.b, pair.score, 0, pair.shared, pair.same_mistake, (a, b))
+    def _with_evidence(self, pair: Pair, codes: dict[str, str]) -> Pair:
+        a, b = (traits_of(codes[owner], self.vocabulary) for owner in (pair.a, pair.b))
+        rare = {
+            kind: {
+                it
+                for it in a[kind].keys() & b[kind].keys()
+                if 1 < self.counts[kind][it] <= self.rare
+            }
+            for kind in KINDS
+        }
+
+        def lines(traits: Traits, kind: str) -> list[int]:
+            return sorted({line for trait in rare[kind] for line in traits[trait]})
+
+        words = dict.fromkeys(re.findall(r"\w+", codes[pair.a]))
+        return replace(
+            pair,
+            names=tuple(it[:40] for it in words if hash(f"${it}") in rare["names"])[:MOST_NAMES],
+            lines={it: (lines(a[it], it), lines(b[it], it)) for it in ("structure", "comments")},
+        )

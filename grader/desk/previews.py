@@ -18,7 +18,7 @@ _START = "import sys; sys.path[:] = sys.argv[2:]; from grader.desk.converting im
 def preview(name: str, data: bytes) -> tuple[str, str]:
     """The HTML, and what it lacks: nothing, or "partly", "cut" or "failed"."""
     if name.lower().endswith((".md", ".markdown")):
-        name, data = ".md", decode(data).encode()
+        name, data = ".md", decode(data, code=True).encode()
     command = [sys.executable, "-P", "-c", _START, PurePath(name).suffix or name, *sys.path]
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, check=True)

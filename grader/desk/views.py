@@ -1,6 +1,7 @@
 """The desk's pages."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 from urllib.parse import quote
 
@@ -27,7 +28,7 @@ MOST_LINES = 5000
 def _page(template: str, **values: Any) -> str:
     def link_in(name: str) -> Callable[[Mark], str]:
         start = url_for(".student", name=name)
-        return lambda mark: f"{start}?key={quote(mark.student.key, safe='')}"
+        return lambda mark: f"{start}?key={_quoted(mark.student.key)}"
 
     links = {name: link_in(name) for name in desk().books}
     book = values.setdefault("book", None)
@@ -42,23 +43,27 @@ def refusal(message: str, status: int) -> tuple[Any, int]:
 
 
 def term() -> str:
-    pages = {name: url_for(".student", name=name) for name in desk().books}
+    return _page("term.html", term=desk().term(), cells=_cells)
 
-    def cells(student: Enrolled, waiting: str) -> Markup:
-        """Ten thousand of these are too slow for a template. None holds a user's text."""
-        found = []
-        for name, score in student.scores.items():
-            if mark := student.marks.get(name):
-                kind = "waiting" if score is None else "absent" if mark.is_absence else ""
-                link = f"{pages[name]}?key={quote(mark.student.key, safe='')}"
-                found.append(
-                    f'<td class="number {kind}"><a href="{link}">{number(score) or waiting}</a>'
-                )
-            else:
-                found.append('<td class="number absent">0')
-        return Markup("".join(found))
 
-    return _page("term.html", term=desk().term(), cells=cells)
+def _cells(student: Enrolled, waiting: str) -> Markup:
+    """Ten thousand of these are too slow for a template. None holds a user's text."""
+    found = []
+    for name, score in student.scores.items():
+        if mark := student.marks.get(name):
+            kind = " waiting" if score is None else " absent" if mark.is_absence else ""
+            link = f"a/{_quoted(name)}/student?key={_quoted(mark.student.key)}"
+            found.append(
+                f'<td class="number{kind}"><a href="{link}">{number(score) or waiting}</a>'
+            )
+        else:
+            found.append('<td class="number absent">0')
+    return Markup("".join(found))
+
+
+@cache
+def _quoted(text: str) -> str:
+    return quote(text, safe="")
 
 
 def assignment(name: str) -> str:
@@ -120,7 +125,8 @@ def pair(name: str) -> str:
     flag = flag_in(book := book_named(name), request.args["a"], request.args["b"])
     digests = {row.key: row.hand_ins[-1].digest for row in book.record.rows}
     codes = (code_of(book.folder, digests[key]) for key in (flag.pair.a, flag.pair.b))
-    sides = zip((flag.a, flag.b), map(_coloured, codes), map(set, flag.pair.lines), strict=True)
+    marked = ({n for both in flag.pair.lines.values() for n in both[side]} for side in (0, 1))
+    sides = zip((flag.a, flag.b), map(_coloured, codes), marked, strict=True)
     return _page("pair.html", book=book, flag=flag, sides=list(sides))
 
 

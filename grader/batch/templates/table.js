@@ -1,4 +1,5 @@
 // Every row is searched and sorted, but only the first are laid out until all are asked for.
+const FIRST = 100;
 const table = document.querySelector("#rows");
 const body = table.tBodies[0];
 const headings = [...table.tHead.rows[0].cells];
@@ -8,27 +9,38 @@ const output = document.querySelector("output");
 const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const titles = new Map([...document.querySelectorAll("[data-title]")].map((it) => [it.dataset.id, it.dataset.title]));
-const rows = [...body.rows].map((element) => {
-  const cells = [...element.cells].filter((cell) => !cell.matches(".screen")).map((cell) => cell.textContent.trim());
-  const ids = element.querySelector(".ids")?.textContent.split(", ") ?? [];
-  return { element, cells, text: fold([...cells, ...ids.map((id) => titles.get(id))].join(" ")) };
-});
+const rest = document.querySelector("#rest");
+const total = Number(rest.dataset.size);
+let indexed;
+
+function rows() {
+  if (indexed) return indexed;
+  const others = Object.assign(document.createElement("template"), { innerHTML: rest.textContent });
+  indexed = [...body.rows, ...others.content.querySelectorAll("tr")].map((element) => {
+    const cells = [...element.cells].filter((cell) => !cell.matches(".screen")).map((cell) => cell.textContent.trim());
+    const ids = element.querySelector(".ids")?.textContent.split(", ") ?? [];
+    return { element, cells, text: fold([...cells, ...ids.map((id) => titles.get(id))].join(" ")) };
+  });
+  return indexed;
+}
+
 // It is kept in the browser's history, so that Back finds the table as it was left.
 const view = { text: "", column: -1, direction: 1, all: false, ...history.state };
 
 function show(all = view.all) {
   const words = fold(view.text).split(/\s+/);
-  const found = rows.filter((row) => words.every((word) => row.text.includes(word)));
-  const limit = all ? found.length : 200;
+  const found = rows().filter((row) => words.every((word) => row.text.includes(word)));
+  const limit = all ? found.length : FIRST;
   const shown = document.createDocumentFragment();
   body.replaceChildren();
-  for (const { element } of found.slice(0, limit)) {
-    element.hidden = false;
-    shown.append(element);
-  }
+  for (const { element } of found.slice(0, limit)) shown.append(element);
   body.append(shown);
-  more.hidden = found.length <= limit;
-  const counts = { found: found.length, total: rows.length, limit };
+  count(found.length, limit);
+}
+
+function count(found, limit) {
+  more.hidden = found <= limit;
+  const counts = { found, total, limit };
   const sentence = more.hidden ? output.dataset.all : output.dataset.some;
   output.textContent = sentence.replace(/\{(\w+)\}/g, (field, name) => counts[name]);
 }
@@ -40,7 +52,7 @@ function sort() {
   heading.ariaSort = view.direction > 0 ? "ascending" : "descending";
   const amount = (text) => (Number.isNaN(parseFloat(text)) ? -1 : parseFloat(text));
   const compare = heading.matches(".number") ? (a, b) => amount(a) - amount(b) : collator.compare;
-  rows.sort((a, b) => view.direction * compare(a.cells[view.column], b.cells[view.column]));
+  rows().sort((a, b) => view.direction * compare(a.cells[view.column], b.cells[view.column]));
 }
 
 function change(changes) {
@@ -58,5 +70,5 @@ more.addEventListener("click", () => change({ all: true }));
 addEventListener("beforeprint", () => show(true));
 addEventListener("afterprint", () => show());
 addEventListener("pageshow", () => (search.value = view.text));
-sort();
-show();
+if (history.state) change(view);
+else count(total, FIRST);

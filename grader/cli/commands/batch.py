@@ -189,3 +189,4 @@ def _summarise(outcome: "Outcome", out: Path, title: str) -> None:
     width = max(cell_len(label) for label, _name in places)
     for label, name in places:
         say(f"{set_cell_size(label, width)}  {out / name}")
+    say(_("To mark reports and regrade: grade desk {folder}", folder=out))

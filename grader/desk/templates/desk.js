@@ -68,3 +68,8 @@ addEventListener("beforeunload", (event) => isDirty && event.preventDefault());
 // The next report is made ready while this one is read.
 const next = document.querySelector("[data-report]");
 if (next) addEventListener("load", () => fetch(next.dataset.report, { method: "HEAD" }).catch(() => {}));
+
+for (const listing of document.querySelectorAll(".halves .listing")) {
+  const first = listing.querySelector(".marked");
+  if (first) listing.scrollTop = first.offsetTop - listing.offsetTop - 40;
+}
