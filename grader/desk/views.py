@@ -1,7 +1,7 @@
 """The desk's pages."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import quote
 
@@ -19,7 +19,8 @@ from grader.desk import wording
 from grader.desk.queue import Queue
 from grader.desk.state import book_named, desk, mark_in
 from grader.messages import _
-from grader.term.totals import Enrolled
+from grader.messages import language as language_now
+from grader.term.totals import Enrolled, Term
 from grader.term.workbook import function_points
 
 MOST_LINES = 5000
@@ -43,7 +44,13 @@ def refusal(message: str, status: int) -> tuple[Any, int]:
 
 
 def term() -> str:
-    return _page("term.html", term=desk().term(), cells=_cells)
+    news = tuple((len(it.moved), *it.faults) for it in desk().books.values())
+    return _term_page(desk().term(), (language_now(), request.url, desk().fault, news))
+
+
+@lru_cache(maxsize=1)
+def _term_page(term: Term, what_else_it_shows: object) -> str:
+    return _page("term.html", term=term, cells=_cells)
 
 
 def _cells(student: Enrolled, waiting: str) -> Markup:
