@@ -63,7 +63,7 @@ def study():
     assert "得分：0 / 100" in run(grade, "assignment3", cwd=STUDENT, status=1)
     assert "轮次" in run(grade, "trace", "assignment3", "tree", cwd=STUDENT)
     assert "答案是" in run(
-        grade, "practice", "assignment3", cwd=STUDENT, status=1, typed="?\nquit\n"
+        grade, "practice", "assignment3", "tree", cwd=STUDENT, status=1, typed="?\nquit\n"
     )
     file.write_text(f"# 用栈试试\n{STACK}", encoding="gbk")
     said = run(grade, "assignment3", "--html", "反馈.html", cwd=STUDENT, status=1)
@@ -101,6 +101,9 @@ def mark(grade):
     assert "stack-for-queue" in rows["李四"]["diagnoses"], ascii(rows)
     assert 50 < float(rows["赵六"]["score"]) < 100, ascii(rows)
     assert (rows["李四"]["section"], rows["王五"]["section"]) == ("1班", "2班")
+    run(grade, "term", "成绩", "--out", "总评.xlsx", "--feedback", cwd=COURSE)
+    run(grade, "quiz", "assignment3", "--roster", "名单.csv", "--out", "测验", cwd=COURSE)
+    assert (COURSE / "测验/students/20260005_孙七.html").exists()
     run(grade, "worksheet", "assignment3", "--roster", "名单.csv", "--out", "习题", cwd=COURSE)
     assert any("孙七" in it.read_text(encoding="utf-8") for it in COURSE.glob("习题/*.html"))
 

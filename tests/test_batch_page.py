@@ -9,6 +9,7 @@ from grader.batch.overview import overview
 from grader.batch.pages import render
 from grader.batch.people import Person
 from grader.batch.pipeline import Request, grade_class
+from grader.batch.subjects import Code
 from grader.course.course import Course
 from grader.keys.cache import key_for
 
@@ -29,7 +30,7 @@ def graded(tmp_path_factory):
         key_for(assignment),
         Request(folder / "in", folder / "out", folder / "roster.csv"),
     )
-    book = grade_class(course, assignment, key, request).book
+    book = grade_class(course, Code(course, assignment, key), request).book
     return book.record, key, book.marks, request.out
 
 

@@ -8,6 +8,7 @@ from random import Random
 from string import ascii_lowercase, digits
 from typing import Any
 
+from assignments.assignment8.known import linear_conflict, pattern_databases
 from assignments.common import draw
 from grader.cases import Family, Inputs, Public
 from grader.messages import Message, Text, joined, to_json
@@ -367,6 +368,13 @@ def truth(inputs: Inputs) -> dict[str, Any]:
     for name, penalty in (("Manhattan", 0), ("Suggested", 2)):
         table = {board: h(board) + penalty * pairs[board] for board in met}
         facts[name] = [tuple(effort(it, n, table.get)) for it, n in puzzles.items()]
+    if text == ALL:
+        heuristics = {"Conflict": linear_conflict(goal), "Patterns": pattern_databases(goal)}
+        heuristics["Perfect"] = lambda board: known[bytes(board).translate(renamed)]
+        facts |= {
+            name: [tuple(effort(*it, h)) for it in puzzles.items()]
+            for name, h in heuristics.items()
+        }
     return facts
 
 

@@ -21,6 +21,9 @@ NAMES = {
     "Yours": Message("heuristic.yours", "Yours     "),
     "Manhattan": Message("heuristic.manhattan", "Manhattan "),
     "Suggested": Message("heuristic.suggested", "Suggested "),
+    "Conflict": Message("heuristic.conflict", "Linear conflict "),
+    "Patterns": Message("heuristic.patterns", "Two pattern databases "),
+    "Perfect": Message("heuristic.perfect", "The true distance "),
 }
 
 
@@ -138,11 +141,29 @@ def test_admissible(case: Case, run: Run) -> None:
             "Admissible on all {boards} boards of this goal. A* on {count} puzzles:",
         )
         count = len(case.inputs["puzzles"])
-        remark(
-            joined(
-                [message.given(boards=f"{len(run.notes['values']):,}", count=count), figures], "\n"
-            )
-        )
+        said = message.given(boards=f"{len(run.notes['values']):,}", count=count)
+        goal, boards, puzzles = case.inputs.values()
+        efforts = _efforts(goal, boards, tuple(puzzles.items()), tuple(run.notes["values"]))
+        yours = sum(it.expanded for it in efforts)
+        remark(joined([said, figures, _chase(case, yours)], "\n"), yours)
+
+
+def _chase(case: Case, yours: int) -> Text:
+    """A key from an earlier kit has none of these."""
+    names = [it for it in ("Conflict", "Patterns", "Perfect") if it in case.facts]
+    counts = {name: sum(Effort(*it).expanded for it in case.facts[name]) for name in names}
+    line = Message("heuristic.known", "{name} {count} expanded")
+    lines: list[Text] = [
+        line.given(name=NAMES[name], count=f"{it:,}") for name, it in counts.items()
+    ]
+    if ahead := [it for it in counts.values() if it < yours]:
+        goal = Message("heuristic.next", "Yours expands {yours}. The next to reach is {next}.")
+        lines.append(goal.given(yours=f"{yours:,}", next=f"{max(ahead):,}"))
+    elif counts:
+        lines.append(Message("heuristic.best", "No admissible heuristic expands fewer than yours."))
+    return joined(
+        [Message("heuristic.chase", "To chase, for no more points:"), *lines] if lines else [], "\n"
+    )
 
 
 def test_better(case: Case, run: Run) -> None:

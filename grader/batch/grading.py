@@ -31,14 +31,13 @@ class Graded:
 class Grading:
     def __init__(
         self,
-        assignment: Assignment,
         students: Sequence[Student],
         policy: LatePolicy,
         adjusted: Mapping[str, Adjustment],
         encoding: str | None,
     ) -> None:
         """Times that cannot be compared are refused here, before anything is graded."""
-        self.assignment, self.students = assignment, students
+        self.students = students
         self.rule, self.encoding = policy.attempt, encoding
         self._terms = {
             (student.key, id(work)): policy.terms(work, adjusted.get(student.key, Adjustment()))
@@ -49,7 +48,12 @@ class Grading:
         self._has_absentees = not all(student.attempts for student in students)
 
     def run(
-        self, pool: Pool, kit: bytes, folder: BatchFolder, progress: Callable[[int, int], None]
+        self,
+        assignment: Assignment,
+        pool: Pool,
+        kit: bytes,
+        folder: BatchFolder,
+        progress: Callable[[int, int], None],
     ) -> tuple[list[list[Graded]], int]:
         """Each student's results, and how many were new. Identical work is graded once."""
         graded: list[list[Graded]] = []
@@ -60,7 +64,7 @@ class Grading:
             nonlocal waiting, submissions
             for student in self.students:
                 graded.append([])
-                for work, packed in self._candidates(student):
+                for work, packed in self._candidates(student, assignment):
                     digest = hashlib.sha256(packed).hexdigest()[:32]
                     graded[-1].append(Graded(work, digest))
                     if digest not in seen:
@@ -78,10 +82,12 @@ class Grading:
             progress(max(len(graded) - waiting, 0), len(self.students))
         return graded, submissions
 
-    def _candidates(self, student: Student) -> Sequence[tuple[Work | None, bytes]]:
+    def _candidates(
+        self, student: Student, assignment: Assignment
+    ) -> Sequence[tuple[Work | None, bytes]]:
         if not student.attempts:
             return [(None, job.not_graded("missing", NOTHING))]
-        functions = self.assignment.functions
+        functions = assignment.functions
         chosen, concerns = attempts.candidates(
             [attempts.read(work, functions, self.encoding) for work in student.attempts],
             student.person,

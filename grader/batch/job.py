@@ -50,6 +50,8 @@ class Summary:
     first_failure: str
     # Why a low score may not be the student's fault, such as a package that is not installed.
     doubts: tuple[str, ...] = ()
+    # What the class is ranked by, lowest first, if a test gave one. It changes no mark.
+    figure: int = 0
 
     @property
     def has_replay(self) -> bool:
@@ -63,6 +65,7 @@ class Summary:
             **shared,
             score=data["score"],
             doubts=tuple(data["doubts"]),
+            figure=data.get("figure", 0),
             found_code=data["found_code"],
             protections=tuple(map(sys.intern, data["protections"])),
             diagnoses=tuple((function, name) for function, name in data["diagnoses"]),
@@ -192,4 +195,5 @@ class Job:
             hashlib.sha256(ascii(signs).encode()).hexdigest()[:16],
             f"{failed[0]['name']}. {verdict.message[:300]}" if verdict else "",
             tuple(it["message"][:600] for it in document["concerns"][:MOST_DOUBTS]),
+            max((it.figure for it in result.verdicts.values()), default=0),
         )

@@ -13,7 +13,8 @@ MOST_LISTED = 30
 def class_notices(marks: Sequence[Mark], assignment: str, policy: LatePolicy) -> Iterator[str]:
     if {mark.summary.status for mark in marks} <= {"missing", "load_error"}:
         yield _(
-            "No submission could be graded as {assignment}. Is this the download for it?",
+            "No submission could be graded as {assignment}. Is this the download for it? "
+            "Answers to a quiz need --quiz.",
             assignment=assignment,
         )
     if groups := [mark.student.unlisted_group for mark in marks if mark.student.unlisted_group]:

@@ -35,6 +35,9 @@ def overview(record: Record, marks: Sequence[Mark]) -> dict[str, Any]:
         "histogram": [(low, bins[low]) for low in range(0, MAX_SCORE + 1, BIN)],
         "misconceptions": misconceptions(record, graded),
         "unexplained": _unexplained(graded),
+        "ranking": sorted(
+            (it for it in graded if it.summary.figure), key=lambda it: it.summary.figure
+        ),
         "tests": _pass_rates(record, graded),
     }
 
@@ -64,7 +67,7 @@ def misconceptions(record: Record, marks: Sequence[Mark]) -> list[dict[str, Any]
 def _unexplained(graded: Sequence[Mark]) -> list[list[Mark]]:
     alike = defaultdict(list)
     for mark in graded:
-        if mark.summary.has_replay and not mark.summary.diagnoses:
+        if mark.summary.first_failure and not mark.summary.diagnoses:
             alike[mark.summary.behaviour].append(mark)
     return sorted(alike.values(), key=len, reverse=True)
 

@@ -1,13 +1,13 @@
 """A class, step by step: find the work, give it to students, grade it, write the marks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from grader.batch import exports, job, ledger, pools, similar, tables
+from grader.batch import exports, job, ledger, tables
 from grader.batch.adjustments import AdjustmentsFile
 from grader.batch.book import Book
 from grader.batch.download import Download, UnfitPattern, open_download
@@ -18,18 +18,16 @@ from grader.batch.matching import enrol
 from grader.batch.moodle import Worksheet
 from grader.batch.notices import some
 from grader.batch.policy import LatePolicy
-from grader.batch.record import Platforms, Record, StaffFile, Test
+from grader.batch.record import Platforms, Record, StaffFile
 from grader.batch.recording import renamed, rows_of
 from grader.batch.reports import with_reports
 from grader.batch.roster import CanvasColumn, parse_roster
 from grader.batch.store import FOLDERS, OPTIONS, RECORD, BatchFolder, is_batch_folder
-from grader.course.assignment import Assignment
+from grader.batch.subjects import Subject
 from grader.course.course import Course
 from grader.course.seeds import PRACTICE_SEED, fingerprint
 from grader.errors import KitError
 from grader.messages import _, language_choice
-from grader.model.case import name_of_test
-from grader.model.key import Key
 
 FILES = ("roster", "adjustments", "moodle")
 
@@ -45,8 +43,6 @@ class Request:
     pattern: str | None = None
     encoding: str | None = None
     zip_encoding: str | None = None
-    jobs: int | None = None
-    scheduler: str | None = None
     forget: bool = False
 
 
@@ -61,30 +57,22 @@ class Outcome:
     remarks: list[str] = field(default_factory=list)
 
 
-Progress = Callable[[int, int], None]
-
-
 def grade_class(
-    course: Course,
-    assignment: Assignment,
-    key: Key,
-    request: Request,
-    progress: Progress = lambda done, total: None,
-    notices: Sequence[str] = (),
-    say: Callable[[str], None] = lambda news: None,
+    course: Course, subject: Subject, request: Request, notices: Sequence[str] = ()
 ) -> Outcome:
     """Staff's files are all read before any grading starts, so a fault in one costs no time."""
     version, (language, is_chosen) = job.kit_version(), language_choice()
+    about = subject.about
     # JSON is in English unless another language was chosen.
     wording = f"{language}-{language if is_chosen else 'en'}"
-    folder = BatchFolder(request.out, assignment.name, f"{key.digest}-{version}-{wording}")
-    folder.note_seed(key.seed_fingerprint != fingerprint(PRACTICE_SEED))
+    folder = BatchFolder(request.out, about.name, f"{about.digest}-{version}-{wording}")
+    folder.note_seed(about.seed != fingerprint(PRACTICE_SEED))
     before, outcome = _record_before(request.out, course), Outcome(Book(request.out, course))
     is_pattern_given, request = (
         bool(request.pattern),
         _remembering(request, folder, outcome.remarks),
     )
-    adjustments, policy = folder.adjustments(), LatePolicy.read(course.settings, assignment.name)
+    adjustments, policy = folder.adjustments(), LatePolicy.read(course.settings, about.name)
     own = [p for p in (request.out, request.roster, request.moodle, adjustments) if p]
     kept = before.platforms if before else Platforms(CanvasColumn("", 0))
     moodle = _staff_file(request.moodle, kept.moodle, outcome.remarks)
@@ -94,66 +82,55 @@ def grade_class(
     if sheet := GradeSheet.of(roster):
         folder.claim(sheet.name)
     _check_places(request, own, folder.exports)
-    canvas = exports.canvas_column(request.canvas, roster, assignment.written_title)
+    canvas = exports.canvas_column(request.canvas, roster, about.title)
     titles = {name: [it.written_title, it.title] for name, it in course.assignments().items()}
 
     earlier = [it for it in request.source.glob("*/") if is_batch_folder(it)]
     people = roster.people if roster else None
     with ExitStack() as opened:
-        about = request.zip_encoding, own + earlier, people or ()
-        find = partial(open_download, request.source, assignment.name)
+        reading = request.zip_encoding, own + earlier, people or about.people
+        find = partial(open_download, request.source, about.stem)
         try:
-            download = opened.enter_context(find(request.pattern, *about))
+            download = opened.enter_context(find(request.pattern, *reading))
         except UnfitPattern:
             if is_pattern_given:
                 raise
-            download = opened.enter_context(find(None, *about))
+            download = opened.enter_context(find(None, *reading))
         outcome.remarks += roster.remarks if roster else []
         _describe(download, request, earlier, outcome)
         if worksheet:
             worksheet.identify(download.works)
             people = people or worksheet.people
-        students = enrol(download.works, people)
+        students = enrol(download.works, people or about.people or None)
         if sheet and sheet.give_times(students):
             outcome.remarks.append(_("Times of submission are from {file}.", file=sheet.table.name))
         adjusted = {}
         if adjustments:
             data, by_key = tables.read_bytes(adjustments), {it.key: it.person for it in students}
             file = AdjustmentsFile(
-                adjustments.name, data, by_key, assignment.name, titles, request.encoding
+                adjustments.name, data, by_key, about.name, titles, request.encoding
             )
             adjusted = file.by_student
-        grading = Grading(assignment, students, policy, adjusted, request.zip_encoding)
+        grading = Grading(students, policy, adjusted, request.zip_encoding)
         folder.create()
-        checked = version if request.scheduler else None
-        kit = job.pack_kit(course, assignment, key, [request.source, request.out], checked)
-        with (
-            pools.cluster_pool(kit, request.jobs, request.scheduler, say)
-            if request.scheduler
-            else pools.local_pool(kit, request.jobs)
-        ) as pool:
-            graded, outcome.graded = grading.run(pool, kit, folder, progress)
+        graded, outcome.graded = subject.grade(grading, folder, request.source)
         rows = list(rows_of(students, graded, folder))
         rows = with_reports(rows, students, folder, request.zip_encoding)
 
     record = Record(
-        assignment.name,
-        assignment.written_title,
+        about.name,
+        about.title,
         rows,
-        [
-            Test(name_of_test(case, aspect), case.function, case.kind, points)
-            for case in key.cases
-            for aspect, points in case.points.items()
-        ],
-        key.lessons,
+        about.tests,
+        about.lessons,
         Platforms(canvas, listed, moodle, worksheet.columns if worksheet else {}, request.encoding),
         policy,
-        assignment.rubric,
-        key.seed_fingerprint,
+        about.rubric,
+        about.seed,
         folder.edition,
         (language, is_chosen),
         notices,
-        similar.compare(rows, folder, assignment),
+        subject.pairs(rows, folder),
         renamed(before, rows),
         titles,
         course.settings.get("term", {}).get("weights", {}),

@@ -15,6 +15,7 @@ from grader.messages import _
 from grader.paths import SHIPPED
 from grader.text import use_encodings
 
+QUIZ = "-quiz"  # after an assignment's name, in its quiz's batch folder and weight
 # These hold for every assignment. Other conventions are an assignment's own switches.
 CONVENTIONS = {"textbook": ["nilsson", "aima", "cs188", "any"], "tables": ["required", "optional"]}
 
@@ -91,7 +92,7 @@ class Course:
                 raise KitError(f"{file}: {_no_assignment(name, assignments)}")
         weights = self.settings.get("term", {}).get("weights", {})
         for name, weight in weights.items():
-            if name not in assignments:
+            if name.removesuffix(QUIZ) not in assignments:
                 raise KitError(f"{file}: [term] weights: {_no_assignment(name, assignments)}")
             if not math.isfinite(weight):
                 raise KitError(f"{file}: [term] weights: {name} = {weight}")

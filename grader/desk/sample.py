@@ -16,6 +16,7 @@ from grader.batch.job import pack
 from grader.batch.ledger import Entry
 from grader.batch.marking import Marking
 from grader.batch.pipeline import Request, grade_class
+from grader.batch.subjects import Code
 from grader.batch.tables import csv_bytes
 from grader.course.course import Course
 from grader.course.seeds import PRACTICE_SEED
@@ -71,7 +72,9 @@ def build_sample(folder: Path, say: Callable[[str], None]) -> Course:
             course.assignment(name),
             Request(download, folder / "marks" / name, roster),
         )
-        book = grade_class(course, assignment, key_for(assignment, PRACTICE_SEED), request).book
+        book = grade_class(
+            course, Code(course, assignment, key_for(assignment, PRACTICE_SEED)), request
+        ).book
         _mark_most(book, random)
     return course
 

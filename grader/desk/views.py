@@ -20,6 +20,7 @@ from grader.desk.queue import Queue
 from grader.desk.state import book_named, desk, mark_in
 from grader.messages import _
 from grader.messages import language as language_now
+from grader.term.gaps import gaps
 from grader.term.totals import Enrolled, Term
 from grader.term.workbook import function_points
 
@@ -50,7 +51,7 @@ def term() -> str:
 
 @lru_cache(maxsize=1)
 def _term_page(term: Term, what_else_it_shows: object) -> str:
-    return _page("term.html", term=term, cells=_cells)
+    return _page("term.html", term=term, cells=_cells, gaps=gaps(term))
 
 
 def _cells(student: Enrolled, waiting: str) -> Markup:

@@ -13,7 +13,7 @@ from grader.execution import seccomp
 from grader.messages import N_, _, joined
 from grader.paths import PACKAGE, ROOT
 
-STAFF_PACKAGES = ("reference", "assignments", "grader/scaffold")
+STAFF_PACKAGES = ("reference", "assignments", "grader/scaffold", "grader/exercises")
 LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
 SYSTEM_DATA = (
     "/dev/urandom",

@@ -1,4 +1,4 @@
-"""Reading a list of nodes as people type it."""
+"""Reading answers as people type it."""
 
 import re
 import unicodedata
@@ -10,6 +10,9 @@ NOTHING = {"-", "–", "—", "∅", "[]", "{}", "done", "none", "empty", "stop"
 _WORD = re.compile(r"[\w.]+")
 _NUMBER = re.compile(r"\d*\.?\d+")
 _NOTE = re.compile(r"(?<=\w)\s*(\(\s*([fgh]\s*=?\s*)?[\d.]+\s*\)|[:=]\s*[\d.]+)")  # A(7), A=7
+_ENTRY = re.compile(r"([A-Z])\s*(?:\(([^()]*\d\s*)\)|[:=,]?\s*(\d+(?:\.\d+)?))?")
+_BRACKETS = str.maketrans("【】", "()")
+MAX_TYPED = 300
 _KINDS = {"α": "alpha", "β": "beta", "alpha": "alpha", "beta": "beta"}
 
 
@@ -72,3 +75,30 @@ class Reader:
         if not _NUMBER.fullmatch(text := text.rstrip(".。")):
             raise Unclear(_("Give one number."))
         return [f"{float(text):.12g}"]
+
+
+def entries(typed: str) -> list[str]:
+    """Nodes of one letter each, with any numbers: `a7, B（f=3+5=8） c` gives A(7), B(8) and C."""
+    text = tidy(typed)[:MAX_TYPED]
+    if text.casefold().rstrip(".。") in NOTHING or not text.strip("-–—−[]{}() "):
+        return []
+    found = []
+    for letter, note, bare in _ENTRY.findall(text.upper().translate(_BRACKETS)):
+        value = _NUMBER.findall(note or bare)
+        found.append(f"{letter}({float(value[-1]):g})" if value else letter)
+    return found or ["?"]
+
+
+def number_in(typed: str) -> float | None:
+    text = re.sub(r"\s|(?<=\d),(?=\d{3}\b)", "", tidy(typed)[:MAX_TYPED].casefold()).rpartition(
+        "="
+    )[2]
+    text = re.sub("[−–—负]", "-", text).rstrip(".。个次步").replace(",", ".").replace("。", ".")
+    if infinite := re.fullmatch(r"([+-]?)正?(∞|oo|inf(inity)?|无穷大?)", text):
+        return float(f"{infinite[1]}inf")
+    return float(text) if re.fullmatch(r"[+-]?\d*\.?\d+", text) else None
+
+
+def words(typed: str) -> str:
+    """Without case, spaces and the punctuation of sentences. A* is still not A."""
+    return re.sub(r"[\s,;:!?'\"()、。“”‘’]|\.(?!\d)", "", tidy(typed).casefold())

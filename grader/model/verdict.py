@@ -67,6 +67,7 @@ class Verdict:
     place: tuple[str, int] = ("definition", 0)
     mistake: str = ""
     exhibit: dict[str, Any] | None = None
+    figure: int = 0  # see `remark`
 
     @property
     def passed(self) -> bool:
@@ -91,19 +92,23 @@ class Verdict:
 _TEXTS = "difference", "ending", "safe_message", "expected", "actual"
 
 
-_remarks: list[Text] = []  # of the test that is running
+_remarks: list[tuple[Text, int]] = []  # of the test that is running
 
 
-def remark(text: Text) -> None:
-    """Something to tell the student if this test passes. A hidden test's remarks are not shown."""
-    _remarks.append(text)
+def remark(text: Text, figure: int = 0) -> None:
+    """Something to tell the student if this test passes. A hidden test's remarks are not shown.
+
+    Staff see the class ranked by `figure`, lowest first.
+    """
+    _remarks.append((text, figure))
 
 
 def conclude(function: str, run: Run, error: BaseException | None) -> Verdict:
     """The verdict of a test that raised `error`, or nothing. No unfinished run passes."""
-    said, _remarks[:] = joined(_remarks), []
+    said, _remarks[:] = list(_remarks), []
     if error is None and run.returned:
-        return Verdict(PASSED, said)
+        figure = max((it for _text, it in said), default=0)
+        return Verdict(PASSED, joined(text for text, _it in said), figure=figure)
     if run.cause == "absent":
         return Verdict(BLIND, "", run.reason, run.reason)
     if not run.returned:

@@ -4,6 +4,7 @@ import signal
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,7 @@ from grader.messages import N_, _
 
 if TYPE_CHECKING:
     from grader.batch.pipeline import Outcome
+    from grader.batch.quizzes import Quizzes
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 PRACTICE = N_(
@@ -78,11 +80,24 @@ def _encoding(context: click.Context, parameter: click.Parameter, name: str | No
     "--zip-encoding", callback=_encoding, help="Of names in archives.  [default: detected]"
 )
 @click.option("--forget", is_flag=True, help="Drop the options above that --out remembers.")
+@click.option(
+    "--quiz",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Mark answers to the quizzes in this folder, and not code.",
+)
 @click.option("--jobs", type=click.IntRange(1), help="Submissions at a time.  [default: all cores]")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 @any_seed_option(help="For the hidden cases.  [default: the course's secret seed]")
 @course_option
-def command(name: str, seed: str | None, course: Course, **options: Any) -> None:
+def command(
+    name: str,
+    seed: str | None,
+    quiz: Path | None,
+    jobs: int | None,
+    scheduler: str | None,
+    course: Course,
+    **options: Any,
+) -> None:
     """Grade a whole class and write its gradebook.
 
     SOURCE is a folder or archive with one entry per student or section, or a course platform's
@@ -91,7 +106,8 @@ def command(name: str, seed: str | None, course: Course, **options: Any) -> None
     from rich import progress
 
     from grader.batch.pipeline import Request, grade_class
-    from grader.course.seeds import PRACTICE_SEED, secret_seed
+    from grader.batch.subjects import Code, Subject
+    from grader.course.seeds import PRACTICE_SEED, fingerprint, secret_seed
     from grader.keys.cache import key_for
     from grader.report.console import console
 
@@ -111,15 +127,18 @@ def command(name: str, seed: str | None, course: Course, **options: Any) -> None
             ) as bar,
         ):
             task = bar.add_task("", total=None)
-            outcome = grade_class(
-                course,
-                assignment,
-                key_for(assignment, seed),
-                request,
-                lambda done, total: bar.update(task, completed=done, total=total),
-                [_(PRACTICE)] if seed == PRACTICE_SEED else [],
-                lambda news: screen.print(news, soft_wrap=True),
-            )
+
+            def advance(done: int, total: int) -> None:
+                bar.update(task, completed=done, total=total)
+
+            subject: Subject
+            if quiz:
+                subject = _quizzes(quiz, name)
+            else:
+                key, say = key_for(assignment, seed), partial(screen.print, soft_wrap=True)
+                subject = Code(course, assignment, key, jobs, scheduler, advance, say)
+            is_practice = subject.about.seed == fingerprint(PRACTICE_SEED)
+            outcome = grade_class(course, subject, request, [_(PRACTICE)] * is_practice)
     except KeyboardInterrupt as stop:
         with suppress(OSError):  # After SIGHUP there may be no terminal.
             screen.print(_("Stopped. What was graded is kept, and the same command resumes."))
@@ -129,7 +148,7 @@ def command(name: str, seed: str | None, course: Course, **options: Any) -> None
         raise KitError(
             _("{why}. Put that right, and the same command resumes.", why=error)
         ) from None
-    _summarise(outcome, request.out, assignment.title)
+    _summarise(outcome, request.out, outcome.book.title)
     if failed := sum(it.raw is None and not it.is_overridden for it in outcome.book.marks):
         raise KitError(
             _(
@@ -137,6 +156,17 @@ def command(name: str, seed: str | None, course: Course, **options: Any) -> None
                 count=failed,
             )
         )
+
+
+def _quizzes(folder: Path, name: str) -> "Quizzes":
+    from grader.batch.quizzes import Quizzes
+    from grader.exercises.quizzes.key import read_key
+
+    if (key := read_key(folder)).assignment != name:
+        raise KitError(
+            _("{folder} holds quizzes on {assignment}.", folder=folder, assignment=key.assignment)
+        )
+    return Quizzes(key)
 
 
 def _summarise(outcome: "Outcome", out: Path, title: str) -> None:

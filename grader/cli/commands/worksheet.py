@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from grader.cli.commands.options import any_seed_option, course_option
+from grader.cli.progress import tracked
 from grader.course.course import Course
 from grader.course.seeds import PRACTICE_SEED, secret_seed
 from grader.errors import KitError
@@ -51,11 +52,13 @@ def command(
     sheet = choose_sheet(assignment, function)
     maker = Maker(assignment, sheet, seed or secret_seed(course.folder) or PRACTICE_SEED)
     pages = []
-    for number, (owner, student) in enumerate(_owners(count, roster), 1):
+    each = owners(count, roster)
+    for number, (owner, key, called) in enumerate(tracked(each, len(each), _("Drawing")), 1):
+        student = ", ".join(dict.fromkeys(filter(None, (called, key))))
         exercise = maker.make(owner)
         pages.append((f"{number}-{exercise.code}", student, exercise, svg(exercise.drawing)))
     files = {
-        out / f"{name}-{sheet.function}-{part}.html": render(
+        out / f"{assignment.name}-{sheet.function}-{part}.html": render(
             "sheets.html", sheet=sheet, pages=pages, is_key=part == "key"
         ).encode()
         for part in ("sheet", "key")
@@ -74,12 +77,13 @@ def command(
         )
 
 
-def _owners(count: int | None, roster: Path | None) -> list[tuple[str, str]]:
-    """What each sheet is generated from, and the student to print on it."""
+def owners(count: int | None, roster: Path | None) -> list[tuple[str, str, str]]:
+    """What each sheet is generated from, and its student's key and name."""
     if roster is None:
-        return [(str(number), "") for number in range(1, (count or 1) + 1)]
+        return [(str(number), "", "") for number in range(1, (count or 1) + 1)]
     if count:
         raise KitError(_("give --roster or --count, not both"))
+    from grader.batch.matching import unique
     from grader.batch.roster import read_roster
 
     people = read_roster(roster).people
@@ -92,7 +96,6 @@ def _owners(count: int | None, roster: Path | None) -> list[tuple[str, str]]:
                 most=MAX_SHEETS,
             )
         )
-    return [
-        (f"student {it.key}", ", ".join(dict.fromkeys(filter(None, (it.name, it.key)))))
-        for it in people
-    ]
+    taken: set[str] = set()
+    keys = [unique(it.key, taken) for it in people]
+    return [(f"student {key}", key, it.name) for key, it in zip(keys, people, strict=True)]
