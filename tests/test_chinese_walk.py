@@ -92,7 +92,7 @@ def test_commands(browser, monkeypatch, tmp_path):
         *("assignment3 nowhere.py", "assignment3 --html a.html", "release students assignment3"),
         *(f"trace {it}" for it in NAMES),
         *(f"worksheet assignment{n} --out sheets{n}" for n in (1, 2, 3, 4, 5, 6, 7, 10)),
-        *("trace assignment5 reopening --html b.html", "practice assignment3", "new mine"),
+        *("trace assignment5 reopening --html b.html", "practice assignment3 tree", "new mine"),
         *("verify mine", "trace assignment5 nowhere"),
     ]
     batch = ["batch", "assignment3", examples / "submissions", "--roster", examples / "roster.csv"]

@@ -111,7 +111,7 @@ def test_wrong_usage_exits_with_2(tmp_path, arguments, words):
 def test_list(tmp_path):
     lines = run_grade("list", cwd=tmp_path).stdout.splitlines()
     names = [line.split()[0] for line in lines if line.startswith("assignment")]
-    assert names == [f"assignment{number}" for number in range(1, 11)]
+    assert names == [f"assignment{number}" for number in range(1, 12)]
 
 
 @pytest.mark.lengthy

@@ -32,9 +32,9 @@ def practise(arguments, answers):
 @pytest.mark.parametrize(
     ("arguments", "answers"),
     [
-        ("assignment5", REOPENING),
+        ("assignment5 reopening", REOPENING),
         (
-            "assignment5",
+            "assignment5 reopening",
             "S|ｓ|c，b、a|a.|B8 C9 G14|b|[A(5), C(9), G(12)]|A|cg|C|g=12; b=7|B|A G|A|G|G",
         ),
         ("assignment3 tree", "A|A|BC|B|CDE|C|DEFG|D|EFG|E|FG|F|G|G|-"),
@@ -61,16 +61,16 @@ def test_right_answers_are_taken_as_people_type_them(arguments, answers):
 @pytest.mark.parametrize(
     ("arguments", "answers", "said"),
     [
-        ("assignment5", "s|s|A B C|A|B C G|B|C G", "Missing: A. "),
-        ("assignment5", "s|s|A B C|A|B C G|B|C G", "A node in CLOSED is never reopened"),
-        ("assignment5", "s|s|A B C|C", "The heuristic is ignored"),
-        ("assignment5", "s|s|A B C|A|done", "The goal is tested too early"),
-        ("assignment5", "s|s|A B C|A|A B C G", "Too many: A."),
+        ("assignment5 reopening", "s|s|A B C|A|B C G|B|C G", "Missing: A. "),
+        ("assignment5 reopening", "s|s|A B C|A|B C G|B|C G", "A node in CLOSED is never reopened"),
+        ("assignment5 reopening", "s|s|A B C|C", "The heuristic is ignored"),
+        ("assignment5 reopening", "s|s|A B C|A|done", "The goal is tested too early"),
+        ("assignment5 reopening", "s|s|A B C|A|A B C G", "Too many: A."),
         ("assignment3 tree", "A|A|BC|B|BGF", "Keep to one convention"),
         ("assignment3 tree --lang zh", "A|A|BC|B|BGF", "后继节点按给定顺序, 生成时做目标测试"),
         ("assignment1 four-queens", "()|() (1)", "The order is wrong"),
         ("assignment10 alphabeta-textbook", "E|F|G|H|C beta", "each other's names"),
-        ("assignment10", "n0|n1|n4|n5|n7", "The search is over."),
+        ("assignment10 ao-textbook", "n0|n1|n4|n5|n7", "The search is over."),
     ],
 )
 def test_a_wrong_answer_is_explained_at_once(arguments, answers, said):
@@ -80,13 +80,13 @@ def test_a_wrong_answer_is_explained_at_once(arguments, answers, said):
 
 
 def test_an_answer_that_fits_no_misconception_names_none():
-    _, output = practise("assignment5", "s|s|A B C|B")
+    _, output = practise("assignment5 reopening", "s|s|A B C|B")
     assert "No. The answer is A." in output and "mistake" not in output
 
 
 def test_a_slip_of_the_finger_is_asked_again_and_being_shown_earns_nothing():
-    assert practise("assignment5", f"Z||,,|{REOPENING}")[0] == 0
-    status, output = practise("assignment5", f"?{REOPENING[1:]}")
+    assert practise("assignment5 reopening", f"Z||,,|{REOPENING}")[0] == 0
+    status, output = practise("assignment5 reopening", f"?{REOPENING[1:]}")
     assert (status, "15 of 16 right" in output) == (1, True)
 
 
@@ -147,7 +147,7 @@ def test_a_real_terminal_in_the_students_copy(students_kit, keys, status, said):
         "signal.signal(signal.SIGINT, signal.default_int_handler); runpy.run_module('grader', "
         "run_name='__main__')"
     )
-    command = [sys.executable, "-X", "utf8", "-c", start, "practice", "assignment5"]
+    command = [sys.executable, "-X", "utf8", "-c", start, "practice", "assignment5", "reopening"]
     streams = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
     process, screen = subprocess.Popen(command, cwd=students_kit, **streams), b""
 

@@ -372,7 +372,7 @@ def truth(inputs: Inputs) -> dict[str, Any]:
         heuristics = {"Conflict": linear_conflict(goal), "Patterns": pattern_databases(goal)}
         heuristics["Perfect"] = lambda board: known[bytes(board).translate(renamed)]
         facts |= {
-            name: [tuple(effort(*it, h)) for it in puzzles.items()]
+            name: [tuple(effort(it, n, h)) for it, n in puzzles.items()]
             for name, h in heuristics.items()
         }
     return facts

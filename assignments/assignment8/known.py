@@ -10,7 +10,7 @@ Heuristic = Callable[[Board], float]
 
 
 def linear_conflict(goal: Board) -> Heuristic:
-    """Manhattan distance, and two moves for each tile that must leave its line for others to pass."""
+    """Manhattan distance, and two moves for each tile that must leave its line to be passed."""
     manhattan = SlidingPuzzle(goal, goal).h
     lines = [slice(3 * n, 3 * n + 3) for n in range(3)] + [slice(n, 9, 3) for n in range(3)]
 

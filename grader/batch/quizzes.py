@@ -46,7 +46,7 @@ class Quizzes:
             )
             for (number, part), points in self.points.items()
         ]
-        lessons = dict.fromkeys(WEIGHTS, {it: Lesson(rule, HINT) for it, rule in RULES.items()})
+        lessons = {kind: {it: Lesson(rule, HINT) for it, rule in RULES.items()} for kind in WEIGHTS}
         people = [Person(it.student, it.name) for it in key.quizzes if it.student]
         digest = hashlib.sha256(key.to_bytes()).hexdigest()[:24]
         name = key.assignment + QUIZ

@@ -18,7 +18,7 @@ from grader.execution.runner import Runner
 from grader.exercises.worksheets.making import ROOM, Maker, choose_sheet
 from grader.keys.bench import MIN_BUDGET
 from grader.messages import _, joined
-from grader.model.case import Case
+from grader.model.case import Case, Inputs
 from grader.model.run import Run
 from grader.report.pages import svg
 from grader.report.pictures import drawing_of
@@ -89,7 +89,7 @@ class Examiner:
     def _case(self, student: str, random: Random) -> Case:
         if self._maker:
             return self._maker.make(student).case
-        first, drawn = next(iter(self.assignment.functions)), []
+        first, drawn = next(iter(self.assignment.functions)), list[Inputs]()
         for family in read_module(self.assignment.folder / "cases.py")["HIDDEN"]:
             if (family.function or first) == self.function and family.time_factor == 1:
                 drawn += islice(filter(None, (family.draw(random) for _draw in range(200))), 1)

@@ -26,7 +26,7 @@ class Frontier(Steps[Tables]):
     """As it stands, this is BFS."""
 
     slips: tuple[str, ...] = (
-        *("stack-for-queue", "no-open-check", "no-closed-check"),
+        *("stack-for-queue", "stack-for-queue:in front", "no-open-check", "no-closed-check"),
         *("goal-test-late", "goal-test-early"),
     )
 
@@ -54,7 +54,7 @@ class Frontier(Steps[Tables]):
         return listed(moment.closed)
 
     def choices(self, moment: Tables) -> list[Entry]:
-        return list(moment.open[:1])
+        return list(moment.open[-1:] if self.slip == "stack-for-queue" else moment.open[:1])
 
     def has_tie(self, moment: Tables) -> bool:
         return len(self.choices(moment)) > 1
@@ -108,7 +108,7 @@ class Frontier(Steps[Tables]):
             new.append(child)
 
     def arranged(self, rest: list[Entry], new: list[Entry]) -> list[Entry]:
-        return new + rest if self.slip == "stack-for-queue" else rest + new
+        return new + rest if self.slip == "stack-for-queue:in front" else rest + new
 
     def as_written(self, moment: Tables, row: Row) -> Tables:
         known = [*moment.open, *(Entry(*it) for it in moment.closed.items())]

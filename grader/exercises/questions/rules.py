@@ -3,7 +3,7 @@
 from grader.messages import N_
 
 RULES = {
-    "stack-for-queue": N_("New nodes join the back of OPEN."),
+    "stack-for-queue": N_("Nodes join the back of OPEN, and are taken from its front."),
     "queue-for-stack": N_("New nodes go on top of OPEN."),
     "no-open-check": N_("A node that waits in OPEN is not added again."),
     "marks-on-push": N_("A node that waits in OPEN is added again."),

@@ -237,7 +237,7 @@ def _best_first() -> list[Search]:
                     ),
                 )
             ],
-            lambda random: given_of(graphs.web(random, nodes=7, edges=11)),
+            lambda random: given_of(graphs.web(random, nodes=7, edges=10)),
             7,
             ["no-open-update", "goal-test-early"],
         ),
@@ -290,9 +290,22 @@ def _best_first() -> list[Search]:
 
 
 def _with_a_dead_end(random: Random) -> Given:
-    graph = graphs.web(random, nodes=8, edges=11, back=2, most=1)
-    dead_end = random.choice([edge[0] for edge in graph.edges if edge[0] not in ("S", "G")])
-    return given_of(graph) | {"dead": [dead_end], "bound": 4}
+    """The loop and the dead end are put where the search will meet them."""
+    given: Given = given_of(graphs.web(random, nodes=8, edges=11, most=1)) | {
+        "dead": [],
+        "bound": 4,
+    }
+    paths = [it.path for it in descents.Backtrack(given).moments()]
+    astray = sorted({it[-2] for it in paths if it[2:]} - set(paths[-1]))
+    if len(paths) < 10 or paths[-1][-1] != "G" or not astray:
+        return given
+    for _placing in range(12):
+        loop = random.choice([it for it in paths if len(it) in (2, 3) and it[-1] != "G"])
+        edges = sorted([*given["edges"], [loop[-1], random.choice(loop[:-1]), 1]])
+        placed = given | {"edges": edges, "dead": [random.choice(astray)]}
+        if len(descents.Backtrack(placed).table()) == 10:
+            return placed
+    return given
 
 
 def _descents() -> list[Search]:

@@ -30,7 +30,7 @@ M = TypeVar("M", bound=Moment)
 class Steps(Generic[M]):
     """With a `slip`, one rule is broken, as the misconception of that id breaks it in code."""
 
-    slips: tuple[str, ...] = ()
+    slips: tuple[str, ...] = ()  # a second form of one has a colon after its id
     telling: ClassVar[int] = -1  # the column to ask for where there is room for only one
 
     def __init__(self, given: Given, slip: str = "") -> None:
@@ -131,5 +131,5 @@ class Marker:
             other = self.steps.slipping(slip)
             moment = other.start() if self._last is None else other.after(self._last)
             if moment.is_over if row is None else other.fits(moment, row):
-                found.append((slip, moment))
+                found.append((slip.partition(":")[0], moment))
         return found[0] if len(found) == 1 else ("", None)

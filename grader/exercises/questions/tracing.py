@@ -38,7 +38,7 @@ def mistake(search: Search, random: Random) -> Question | None:
         at = next(
             (n for n, (a, b) in enumerate(zip_longest(right, wrong)) if not a or not b or a != b), 0
         )
-        if not 1 < at < min(len(wrong), len(right)):
+        if not (search.rows > 4) < at < min(len(wrong), len(right)):
             continue
         marker = Marker(steps)
         judged = [marker.judge(row) for row in wrong[: at + 1]]
@@ -79,7 +79,7 @@ def _is_a_rule(slip: str, given: dict[str, object]) -> bool:
     holds = {"goal-test-late": is_early, "goal-test-early": not is_early}
     holds |= {"no-open-check": not is_dropped, "marks-on-push": is_dropped}
     holds |= dict.fromkeys(["ignores-h", "no-reopen"], "h" in given)
-    return holds.get(slip, True)
+    return holds.get(slip, ":" not in slip)
 
 
 def _numbered(headings: list[str], rows: list[Row]) -> Table:

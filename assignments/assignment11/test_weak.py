@@ -1,0 +1,169 @@
+"""The weak methods. Each test runs once for every case of its function."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
+
+from grader import checks
+from grader.cases import Case
+from grader.checks import Mismatch, show
+from grader.messages import Message, Text, joined
+from grader.model.run import Run
+from grader.problems import Problem
+
+# Where each square goes under the board's eight symmetries.
+IMAGES = ("012345678", "630741852", "876543210", "258147036")
+IMAGES += tuple(it[6:] + it[3:6] + it[:3] for it in IMAGES)  # type: ignore[assignment]
+NOTHING = Message("weak.nothing", "nothing more")
+
+
+def _same_steps(
+    yours: Sequence[Text], wanted: Sequence[Text], message: Message, events: str
+) -> None:
+    for step, (got, due) in enumerate(zip_longest(yours, wanted, fillvalue=NOTHING)):
+        if got != due:
+            said = message.given(number=step + 1, got=got, wanted=due)
+            whole, early = list(map(repr, yours)), step < len(yours)
+            raise Mismatch(
+                said,
+                whole=whole,
+                step=step,
+                expected=due,
+                actual=got,
+                place=(events, step),
+                early=early,
+            )
+
+
+def test_generate_and_test_order(run: Run, expected: Run) -> None:
+    message = Message(
+        "weak.tested", "For candidate {number} you test {got}; it should be {wanted}."
+    )
+    _same_steps(run.order, expected.order, message, "order")
+
+
+def test_answer(run: Run, expected: Run) -> None:
+    if run.result != expected.result:
+        message = Message("weak.answer", "You return {got}; it should be {wanted}.")
+        got, wanted = show(run.result), show(expected.result)
+        whole = sorted(map(repr, run.result.items())) if isinstance(run.result, dict) else got
+        raise Mismatch(
+            message.given(got=got, wanted=wanted),
+            kind=whole,
+            whole=whole,
+            expected=wanted,
+            actual=got,
+        )
+
+
+def _traced(run: Run, expected: Run) -> None:
+    if run.trace_fault or not run.traced:
+        try:
+            checks.same_tables(run, expected, ordered=True)
+        except Mismatch as mismatch:
+            mismatch.mistake = "" if run.traced or not run.returned else "trace-not-called"
+            raise
+
+
+def _calls(run: Run) -> list[Text]:
+    """A style may or may not make the call that finds a domain empty, or nothing left to do."""
+    message = Message("weak.call", "{assigned}, with the domains {domains}")
+    each = (tuple(shot.tables.values()) for shot in run.tables)
+    return [
+        message.given(assigned=f"{{{' '.join(given)}}}", domains=" ".join(left))
+        for given, left in each
+        if left and not any(it.endswith(":") for it in left)
+    ]
+
+
+def test_forward_checking_tables(run: Run, expected: Run) -> None:
+    _traced(run, expected)
+    message = Message("weak.called", "Call {number} is given {got}; it should be given {wanted}.")
+    _same_steps(_calls(run), _calls(expected), message, "tables")
+
+
+def test_queens_tables(case: Case, run: Run, expected: Run) -> None:
+    def unfinished(run: Run) -> list[str]:
+        boards = (shot.tables["Placed"][0] for shot in run.tables)
+        return [it for it in boards if len(it.strip("()").split()) != case.inputs["size"]]
+
+    _traced(run, expected)
+    message = Message("weak.called", "Call {number} is given {got}; it should be given {wanted}.")
+    _same_steps(unfinished(run), unfinished(expected), message, "tables")
+
+
+def test_weighted_astar_order(run: Run, expected: Run) -> None:
+    checks.same_order(run, expected)
+
+
+def test_weighted_astar_tables(run: Run, expected: Run) -> None:
+    checks.same_tables(run, expected)
+
+
+def test_path(run: Run, expected: Run, problem: Problem) -> None:
+    checks.same_path(run, expected, problem)
+
+
+def test_values(case: Case, run: Run, expected: Run) -> None:
+    for row, (yours, wanted) in enumerate(zip(run.result, expected.result, strict=True), 1):
+        for column, (got, due) in enumerate(zip(yours, wanted, strict=True), 1):
+            if got != due:
+                message = Message(
+                    "weak.diag", "diag({size}, {row}, {column}) gives {got}; it should be {wanted}."
+                )
+                said = message.given(
+                    size=case.inputs["size"], row=row, column=column, got=show(got), wanted=due
+                )
+                raise Mismatch(said, whole=run.result, expected=str(due), actual=show(got))
+
+
+def _family(board: str) -> str:
+    return min("".join(board[int(square)] for square in image) for image in IMAGES)
+
+
+def _drawn(sentence: Text, *boards: str) -> Text:
+    return joined(
+        [sentence, *("    ".join(" ".join(it[n : n + 3]) for it in boards) for n in (0, 3, 6))],
+        "\n",
+    )
+
+
+def test_boards(run: Run, expected: Run) -> None:
+    """Any board of a family may stand for it."""
+    boards: Any = run.result
+    if not isinstance(boards, list) or any(len(it) != 9 for it in boards):
+        message = Message(
+            "weak.form", "Return a list of boards, each of nine characters, not {got}."
+        )
+        raise Mismatch(
+            message.given(got=show(boards)),
+            kind="form",
+            whole="form",
+            mistake="wrong-return-form" * (boards is not None),
+        )
+    wanted, seen = set(map(_family, expected.result)), dict[str, str]()
+    count = Message(
+        "weak.count",
+        "You return {got} boards; there are {wanted}.",
+        got=len(boards),
+        wanted=len(wanted),
+    )
+    whole = sorted(map(_family, boards))
+    for board in boards:
+        if (family := _family(board)) not in wanted:
+            said = joined(
+                [count, Message("weak.stray", "Play cannot reach this one in so many plies:")]
+            )
+            raise Mismatch(_drawn(said, board), kind="stray", whole=whole)
+    for board in boards:
+        if (family := _family(board)) in seen:
+            said = joined(
+                [count, Message("weak.twins", "These two are the same but for symmetry:")]
+            )
+            raise Mismatch(_drawn(said, seen[family], board), kind="twins", whole=whole)
+        seen[family] = board
+    if missing := sorted(wanted - seen.keys()):
+        said = joined(
+            [count, Message("weak.missing", "None of yours is this one, or an image of it:")]
+        )
+        raise Mismatch(_drawn(said, missing[0]), kind="missing", whole=whole)
