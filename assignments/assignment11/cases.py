@@ -17,7 +17,7 @@ TESTING: dict[str, Any] = {
     "function": "generate_and_test",
     "study": lambda inputs: {"verb": N_("Tests")},
 }
-RARE = {"reopens-on-equal-cost": 5, "no-solution-mishandled": 2, "start-goal-missed": 2}
+RARE = {"fractional and zero costs": 5, "the start is a goal": 1.5, "no goal can be reached": 1.5}
 CHECKING: dict[str, Any] = {"function": "forward_checking"}
 REDUCING: dict[str, Any] = {"function": "distinct_boards"}
 
@@ -34,8 +34,8 @@ def as_weighted(family: Family) -> Family:
     def drawn(random: Random) -> Inputs | None:
         return weighted(family.draw(random), random.choice([2, 3, 4]))
 
-    # This function has fewer points to share out, and these mistakes must still cost enough.
-    weight = family.weight * max((RARE.get(it, 1) for it in family.exposes), default=1)
+    # This function has fewer points to share out, and these cases' mistakes must still cost enough.
+    weight = family.weight * RARE.get(family.kind, 1)
     return replace(family, draw=drawn, function="weighted_astar", study=None, weight=weight)
 
 

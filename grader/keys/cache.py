@@ -25,7 +25,10 @@ _KIT = PACKAGE, ROOT / "reference", SHIPPED / "common"
 # The layers above this one, which building a key cannot import.
 _LATER = [
     PACKAGE / it
-    for it in ("grading", "report", "exercises", "batch", "release", "platforms", "cli")
+    for it in (
+        *("grading", "report", "exercises", "copies", "batch", "release", "platforms"),
+        *("term", "desk", "site", "cli"),
+    )
 ]
 
 
@@ -41,8 +44,8 @@ def key_for(assignment: Assignment, seed: str | None = None) -> Key:
     seed = seed or PRACTICE_SEED
     if not (assignment.folder / "cases.py").exists():
         return _released_key(assignment, seed)
-    key = _built_key(replace(assignment, limits=Limits(), due=""), seed)
-    # Dates, limits and the later layers change no key. The last two change the results kept
+    key = _built_key(replace(assignment, limits=Limits(), due="", rubric=()), seed)
+    # Dates, rubrics, limits and the later layers change no key. The last two change the results kept
     # under its digest.
     return replace(key, digest=_hashed(key.digest, assignment.limits, _code_in(_LATER)))
 
