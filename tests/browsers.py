@@ -12,15 +12,20 @@ _KEYS = {"Tab": "\ue004", "Enter": "\ue007", "End": "\ue010", "Home": "\ue011"}
 _KEYS |= {"ArrowLeft": "\ue012", "ArrowRight": "\ue014"}
 
 
+def _address(file):
+    return file if isinstance(file, str) else file.as_uri()
+
+
 class Chromium:
     def __init__(self, browser, theme):
         self._tab = browser.new_page(color_scheme=theme)
         self.run, self.press = self._tab.evaluate, self._tab.keyboard.press
-        self.close = self._tab.close
+        self.close, self.requests = self._tab.close, []
+        self._tab.context.on("request", lambda it: self.requests.append(it.url))
 
     def open(self, file, width, height):
         self._tab.set_viewport_size({"width": width, "height": height})
-        self._tab.goto(file.as_uri())
+        self._tab.goto(_address(file))
 
 
 class Firefox:
@@ -46,20 +51,24 @@ class Firefox:
         assert found, log.read_bytes()
         address, self._held = f"{found[0].decode().strip()}/session", ExitStack()
         self._socket = self._held.enter_context(connect(address, proxy=None, max_size=None))
-        self._ids = count()
+        self._ids, self.requests = count(), []
         self._ask("session.new", capabilities={})
         self._tab = self._ask("browsingContext.create", type="tab")["context"]
+        self._ask("session.subscribe", events=["network.beforeRequestSent"], contexts=[self._tab])
 
     def _ask(self, method, **params):
         self._socket.send(json.dumps({"id": next(self._ids), "method": method, "params": params}))
-        answer = json.loads(self._socket.recv(120))
+        while (answer := json.loads(self._socket.recv(240)))["type"] == "event":
+            self.requests.append(answer["params"]["request"]["url"])
         assert answer["type"] == "success", answer
         return answer["result"]
 
     def open(self, file, width, height):
         viewport = {"width": width, "height": height}
         self._ask("browsingContext.setViewport", context=self._tab, viewport=viewport)
-        self._ask("browsingContext.navigate", context=self._tab, url=file.as_uri(), wait="complete")
+        self._ask(
+            "browsingContext.navigate", context=self._tab, url=_address(file), wait="complete"
+        )
 
     def run(self, expression):
         script = f"Promise.resolve({expression}).then(it => JSON.stringify(it ?? null))"

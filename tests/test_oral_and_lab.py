@@ -95,7 +95,7 @@ def test_a_heuristic_is_shown_beside_the_known_ones_and_ranked(tmp_path):
     (said,) = (it["message"] for it in document["tests"] if "To chase" in it["message"])
     counts = {
         name.strip(): int(n.replace(",", ""))
-        for name, n in re.findall(r"(?m)^(\D+)([\d,]+) expanded", said)
+        for name, n in re.findall(r"(?m)^([^\d\n]+)([\d,]+) expanded", said)
     }
     assert counts["Manhattan"] > counts["Linear conflict"] > counts["Two pattern databases"]
     assert counts["Two pattern databases"] > counts["The true distance"] >= 14 + 18 + 20

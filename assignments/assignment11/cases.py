@@ -17,7 +17,12 @@ TESTING: dict[str, Any] = {
     "function": "generate_and_test",
     "study": lambda inputs: {"verb": N_("Tests")},
 }
-RARE = {"fractional and zero costs": 5, "the start is a goal": 1.5, "no goal can be reached": 1.5}
+CORNERS = {
+    "the start is a goal": 5,
+    "no goal can be reached": 5,
+    "a second call in the same process": 2,
+}
+TWICE = ("an inconsistent h", "a node that leaves CLOSED", "fractional and zero costs", *CORNERS)
 CHECKING: dict[str, Any] = {"function": "forward_checking"}
 REDUCING: dict[str, Any] = {"function": "distinct_boards"}
 
@@ -34,9 +39,15 @@ def as_weighted(family: Family) -> Family:
     def drawn(random: Random) -> Inputs | None:
         return weighted(family.draw(random), random.choice([2, 3, 4]))
 
-    # This function has fewer points to share out, and these cases' mistakes must still cost enough.
-    weight = family.weight * RARE.get(family.kind, 1)
-    return replace(family, draw=drawn, function="weighted_astar", study=None, weight=weight)
+    # With fewer points than A* has, all of its cases would leave some tests worth nothing.
+    return replace(
+        family,
+        draw=drawn,
+        function="weighted_astar",
+        study=None,
+        count=2 if family.kind in TWICE else 1,
+        weight=CORNERS.get(family.kind, 1),
+    )
 
 
 def colouring(borders: str, **domains: str) -> Inputs:
@@ -174,11 +185,7 @@ HIDDEN = [
         and it.aspects != plain.TIES
         and isinstance((it.draw(Random(0)) or {}).get("problem"), Graph)
     ),
-    as_weighted(
-        plain.family(
-            "a weight that matters", draw.random_graph, *WRONG_WEIGHT, count=6, weight=2, costs=2
-        )
-    ),
+    as_weighted(plain.family("a weight that matters", draw.random_graph, *WRONG_WEIGHT, costs=2)),
     *sizes("diag", "boards", 3, 6, 7),
     *sizes("queens", "queens", 5, 7, 8, 9),
     Family(

@@ -61,6 +61,8 @@ WEIGHS_G = Mistake(
 
 def models(switches: Mapping[str, str]) -> list[Model]:
     plain = astar("required")
+    for it in plain.misconceptions:
+        it.severity = "corner" if it.id == "reopens-on-equal-cost" else it.severity
     weighted = replace(
         plain,
         function="weighted_astar",

@@ -76,10 +76,37 @@ def _calls(run: Run) -> list[Text]:
     ]
 
 
-def test_forward_checking_tables(run: Run, expected: Run) -> None:
+def _pruning_mistake(case: Case, run: Run, expected: Run) -> str:
+    """From the first call that has the right assignment and other domains."""
+
+    def calls(run: Run) -> list[tuple[list[str], set[tuple[str, str]]]]:
+        each = (tuple(shot.tables.values()) for shot in run.tables)
+        return [
+            (given, {(it[0], value) for it in left for value in it[2:].split(",")})
+            for given, left in each
+            if left and not any(it.endswith(":") for it in left)
+        ]
+
+    sizes = {x: len(values) for x, values in case.inputs["domains"].items()}
+    is_whole = (len(left) == sum(sizes[x] for x in dict(left)) for _given, left in calls(run))
+    for (given, yours), (due, wanted) in zip(calls(run), calls(expected), strict=False):
+        if given != due:
+            break
+        if yours > wanted:
+            return "no-forward-check" if all(is_whole) else "partly-pruned"
+        if yours != wanted:
+            break
+    return ""
+
+
+def test_forward_checking_tables(case: Case, run: Run, expected: Run) -> None:
     _traced(run, expected)
     message = Message("weak.called", "Call {number} is given {got}; it should be given {wanted}.")
-    _same_steps(_calls(run), _calls(expected), message, "tables")
+    try:
+        _same_steps(_calls(run), _calls(expected), message, "tables")
+    except Mismatch as mismatch:
+        mismatch.mistake = _pruning_mistake(case, run, expected)
+        raise
 
 
 def test_queens_tables(case: Case, run: Run, expected: Run) -> None:

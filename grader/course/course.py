@@ -78,6 +78,7 @@ class Course:
     def _due(self, name: str) -> str:
         """As a handout gives it, in a form that every language reads alike."""
         due = self.settings.get("assignments", {}).get(name, {}).get("due", "")
+        due = due or released_settings().get("due", {}).get(name, "")
         if isinstance(due, date) and not isinstance(due, datetime):
             due = datetime.combine(due, time(23, 59))
         if not isinstance(due, datetime):

@@ -29,11 +29,20 @@ def own_run(
     assignment: Assignment, key: Key, file: Path, function: str | None, ties: str
 ) -> tuple[Case, Run, list[str]]:
     """Also gives the warnings."""
-    from grader.exercises.boards import Estimated
-    from grader.exercises.edgelist import is_game, parse_inputs, read_text
+    from grader.exercises.edgelist import read_text
 
     _need_reference(assignment, _("a problem of your own"))
-    text = read_text(file)
+    case, warnings = own_case(assignment, key, read_text(file), file, function)
+    return case, _run(assignment, case, ties), warnings
+
+
+def own_case(
+    assignment: Assignment, key: Key, text: str, file: Path, function: str | None
+) -> tuple[Case, list[str]]:
+    """The problem that a text describes, and the warnings."""
+    from grader.exercises.boards import Estimated
+    from grader.exercises.edgelist import is_game, parse_inputs
+
     examples = _examples(assignment, key, function, is_game(text))
     inputs = parse_inputs(text, examples[0].inputs, str(file))
     problem, function, warnings = inputs["problem"], examples[0].function, []
@@ -49,8 +58,7 @@ def own_run(
     elif has_h and not (uses_h or has_estimates):
         problem.estimates.clear()  # the function ignores h, so no table should add it in
     points = dict.fromkeys(assignment.functions[function].points, 0.0)
-    case = Case(file.name, function, function, False, inputs, points=points)
-    return case, _run(assignment, case, ties), warnings
+    return Case(file.name, function, function, False, inputs, points=points), warnings
 
 
 def _examples(assignment: Assignment, key: Key, function: str | None, is_game: bool) -> list[Case]:

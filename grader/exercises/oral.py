@@ -115,7 +115,10 @@ class Examiner:
             changed[number - 1] = lines[number - 1][: statement.col_offset] + "pass"
             after = self._run(replace(submission, chunks=(Chunk("\n".join(changed)),)), case)
             question = _("What changes on this problem if line {line} goes?", line=number)
-            if (asked := (question, _change(case, run, after)))[1] and after.cause != "exception":
+            if (asked := (question, _change(case, run, after)))[1] and after.cause in (
+                "",
+                "budget",
+            ):
                 yield asked
             else:
                 dull.append((question, asked[1] or _("Neither the order nor the result changes.")))
@@ -131,7 +134,7 @@ def _on_the_run(case: Case, run: Run, random: Random) -> Iterator[tuple[str, str
     if later := [it for it in tables[2:] if it[2]]:
         number, name, held = random.choice(later)
         asked = _(
-            "What does your {table} hold when trace is called for time number {number}?",
+            "What does your {table} hold at call {number} of trace?",
             table=_(name),
             number=number,
         )

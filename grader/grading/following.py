@@ -106,7 +106,7 @@ class Follower:
         again = self._run(case, {})
         # Following takes room on the stack, so an endless recursion is stopped sooner.
         count = len(again.order) if run.cause == "recursion" else None
-        ends_alike = (again.cause, again.data.get("result")) == (run.cause, run.data["result"])
+        ends_alike = (again.cause, again.data.get("result")) == (run.cause, run.data.get("result"))
         if not ends_alike or (is_same and again.order != run.order[:count]):
             return run
         if not run.trace_fault and again.trace_fault:  # tables that no test had asked for

@@ -45,8 +45,8 @@ def key_for(assignment: Assignment, seed: str | None = None) -> Key:
     if not (assignment.folder / "cases.py").exists():
         return _released_key(assignment, seed)
     key = _built_key(replace(assignment, limits=Limits(), due="", rubric=()), seed)
-    # Dates, rubrics, limits and the later layers change no key. The last two change the results kept
-    # under its digest.
+    # Dates, rubrics, limits and the later layers change no key. The last two change the results
+    # kept under its digest.
     return replace(key, digest=_hashed(key.digest, assignment.limits, _code_in(_LATER)))
 
 

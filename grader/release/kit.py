@@ -28,6 +28,7 @@ def released_kit(course: Course, assignments: Sequence[Assignment], seed: str) -
     files = _tree("grader") | {"assignments/__init__.py": (SHIPPED / "__init__.py").read_bytes()}
     language, is_chosen = language_choice()
     kept = {"language": is_chosen and language, "encodings": course.setting("encodings")}
+    kept["due"] = {it.name: it.due for it in assignments if it.due}
     if settings := {name: value for name, value in kept.items() if value}:
         files[RELEASED.relative_to(ROOT).as_posix()] = tomli_w.dumps(settings).encode()
     for assignment in assignments:

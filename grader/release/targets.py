@@ -31,7 +31,7 @@ _TEMPLATES = jinja2.Environment(
 
 def students(course: Course, folder: Path, names: Sequence[str], notebook: bool) -> list[Path]:
     """Named assignments are added to those that the folder already has."""
-    _check_public(course, folder)
+    check_public(course, folder)
     earlier = _earlier(course, folder, "students") or Record("students", every_assignment=True)
     every = earlier.every_assignment and not names
     assignments = _chosen(course, [] if every else [*earlier.assignments, *names])
@@ -43,6 +43,7 @@ def students(course: Course, folder: Path, names: Sequence[str], notebook: bool)
             "requirements.txt": "requirements.txt",
             ".gitignore": "gitignore",
             ".github/workflows/classroom.yml": "classroom.yml",
+            ".github/workflows/pages.yml": "pages.yml",
         },
         assignments=assignments,
     )
@@ -59,7 +60,7 @@ def students(course: Course, folder: Path, names: Sequence[str], notebook: bool)
 
 def classroom50(course: Course, folder: Path, names: Sequence[str]) -> list[Path]:
     """Anyone can download a bundle, so it holds only what the students' repository does."""
-    _check_public(course, folder)
+    check_public(course, folder)
     kept = []
     for assignment in _chosen(course, names):
         _earlier(course, folder / assignment.name, "classroom50")
@@ -160,7 +161,7 @@ def _earlier(course: Course, folder: Path, audience: str) -> Record | None:
     return record
 
 
-def _check_public(course: Course, folder: Path) -> None:
+def check_public(course: Course, folder: Path) -> None:
     """Students will see all of this folder."""
     if course.folder.is_relative_to(folder.resolve()):
         raise KitError(

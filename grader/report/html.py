@@ -23,6 +23,7 @@ from grader.report.replay.packing import pack
 from grader.report.replay.scenes import HALL, ROOM, scene
 from grader.report.replay.source import Source
 from grader.report.table import pointers_for
+from grader.submission import Submission
 
 MAX_REMEMBERED = 2_000_000  # characters of JSON; the frames behind them take far more room
 
@@ -87,6 +88,19 @@ def lecture_page(assignment: Assignment, key: Key, case: Case, run: Run) -> str:
     replays = {case.name: _Shown(case.name, _embed(stage), _embed(runs))}
     title = f"{assignment.title}: {case.name}"
     return render("lecture.html", title=title, replays=replays, source=[], opening=case.name)
+
+
+def own_page(assignment: Assignment, key: Key, case: Case, run: Run, submission: Submission) -> str:
+    method, source = method_of(assignment, key, case), Source(submission)
+    stage, replay = scene(case, method, ROOM), comparing.own(case, method, run)
+    runs, code = (
+        pack(replay, "tree" in stage["views"]),
+        _code(source, replay.sides[0].frames, run, None),
+    )
+    replays = {case.name: _Shown(case.name, _embed(stage), _embed(runs), code)}
+    return render(
+        "own.html", title=case.name, replays=replays, source=source.parts(), opening=case.name
+    )
 
 
 def method_of(assignment: Assignment, key: Key, case: Case) -> Method:

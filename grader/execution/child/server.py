@@ -1,6 +1,5 @@
 """Loads a submission, then answers each case with a run. Any executor's worker can host it."""
 
-import os
 from collections.abc import Callable
 from typing import Any
 
@@ -12,14 +11,15 @@ from grader.recording.watch import Place, Watch
 
 
 class Server:
-    def __init__(self, send: Callable[..., None], setup: dict[str, Any]) -> None:
+    def __init__(self, send: Callable[..., None], setup: dict[str, Any], alarm: Any = None) -> None:
+        """A host without threads gives an `alarm` of its own."""
         self.send = send
         surroundings.withhold(setup["withheld"])
         self.drivers: dict[str, Any] = {"__name__": "driver"}
         exec(compile(setup["driver"], "<driver>", "exec"), self.drivers)
         self.screen = surroundings.Screen(surroundings.MAX_OUTPUT)
         self.muted = surroundings.Screen(0)
-        self.alarm = surroundings.Alarm()
+        self.alarm = alarm or surroundings.Alarm()
         self.sleep = surroundings.prepare()
         surroundings.install(self.screen)
         functions = setup["functions"]
@@ -61,7 +61,7 @@ class Server:
             def give_up(stack: list[Place]) -> None:
                 watch.places["end"] = self.program.loops_around(stack)
                 reply(report(watch, None, "cpu"))
-                os._exit(0)
+                self.alarm.leave()
 
             self.alarm.set(request["seconds"], give_up)
             try:

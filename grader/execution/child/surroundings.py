@@ -134,7 +134,7 @@ def install(screen: Screen) -> None:
     if not hasattr(builtins, "exit"):
         site.setquit()
     _noise.seed(0)
-    for seed in _seeders:
+    for seed in seeders:
         seed(0)
 
 
@@ -146,11 +146,11 @@ class _Noise(_random.Random):
 
 
 _noise = _Noise(0)
-_seeders: list[Callable[[int], None]] = []
+seeders: list[Callable[[int], None]] = []
 
 
 def _seed_numpy(module: Any) -> None:
-    _seeders.append(module.seed)
+    seeders.append(module.seed)
     module.seed(0)
 
 
@@ -162,7 +162,7 @@ def _seed_random(module: Any) -> None:
 
     module.Random.seed, module._urandom = seed, _noise.take
     module.seed = module._inst.seed
-    _seeders.append(module.seed)
+    seeders.append(module.seed)
     module.seed(0)
 
 
@@ -209,8 +209,12 @@ class Alarm:
         signal.signal(signal.SIGABRT, self._handle)
         _thread.start_new_thread(self._wait, ())
 
+    def leave(self) -> None:
+        """After it has rung. An exception could be caught, so this ends the process."""
+        os._exit(0)
+
     def set(self, seconds: float, ring: Callable[[list[Place]], None]) -> None:
-        """`ring` is given the stack, innermost first. An exception could be caught, so it exits."""
+        """`ring` is given the stack, innermost first."""
         self._deadline, self._ring = os.times().user + seconds, ring
 
     def cancel(self) -> None:
@@ -225,10 +229,14 @@ class Alarm:
     def _handle(self, number: int, frame: FrameType | None) -> None:
         if os.times().user > self._deadline:
             self.cancel()
-            stack = []
-            while frame:
-                # A jump back to the top of a loop may have no line of its own.
-                lines = [n for at, _, n in frame.f_code.co_lines() if n and at <= frame.f_lasti]
-                stack += [(frame.f_code.co_filename, line) for line in lines[-1:]]
-                frame = frame.f_back
-            self._ring(stack[:50])
+            self._ring(stack_at(frame))
+
+
+def stack_at(frame: FrameType | None) -> list[Place]:
+    stack: list[Place] = []
+    while frame and len(stack) < 50:
+        # A jump back to the top of a loop may have no line of its own.
+        lines = [n for at, _, n in frame.f_code.co_lines() if n and at <= frame.f_lasti]
+        stack += [(frame.f_code.co_filename, line) for line in lines[-1:]]
+        frame = frame.f_back
+    return stack

@@ -40,7 +40,7 @@ METHODS = {
 
 
 def properties(random: Random) -> Question:
-    named = random.sample(list(SEARCHES), 3)
+    named = random.sample(list(SEARCHES), 4)
     options = list(map(_, GUARANTEES))
     blanks = [choice(random, _(it), options[SEARCHES[it]], options) for it in named]
     text = [

@@ -58,6 +58,13 @@ def lecture(case: Case, method: Method, run: Run) -> Replay:
     return Replay([Side(_("The run"), _frames(case, method, run, run, {}, is_right=True))])
 
 
+def own(case: Case, method: Method, run: Run) -> Replay:
+    """The student's run on a problem of their choice, with nothing to compare it with."""
+    return Replay(
+        [Side(_("Your run"), _frames(case, method, _clipped(run), run, {}, is_right=False))]
+    )
+
+
 def probe(case: Case, method: Method, run: Run, place: tuple[str, int], sentence: str) -> Replay:
     """The student's run on a tiny problem. Its note is at the step that broke a rule."""
     frames = _frames(case, method, _window(run, 2 * CONTEXT), run, {}, is_right=False)

@@ -1,0 +1,1 @@
+"""The students' course as a static website, which grades in the browser."""
