@@ -77,7 +77,7 @@ def test_from_the_first_page_to_the_gradebook(site, student, tmp_path):
         expected = grade_source("assignment3", WRONG).document
         assert student.grade(WRONG) == f"{expected['score']:g} / 100" != "100 / 100"
         assert student.text(".line-note") == "OPEN is used as a stack"
-        assert student.grade("def bfs(problem, trace):\n    while True: pass") == "0 / 100"
+        assert student.grade(on_one_case("while True: pass")) == "96 / 100"  # as the command
         student.write(RIGHT)
         student.visit(page)
         assert student.code() == RIGHT
@@ -99,7 +99,6 @@ def test_from_the_first_page_to_the_gradebook(site, student, tmp_path):
 
 def test_a_runaway_costs_its_own_case(site, student):
     runaways = [
-        "while True: pass",
         "deeper()",
         "kept = [bytearray(10**8) for _ in range(30)]",
     ]
@@ -128,7 +127,9 @@ def test_the_playground_practice_files_and_no_network(site, student):
         student.tab.run(f"document.querySelector('#text').value = {typed}")
         student.click("#problem button")
         student.wait("document.querySelector('#said').textContent")
-        assert student.text("#printed pre") == "at P\nat Q\nat R\n", student.text("#said")
+        assert student.text("#printed pre") == "[Problem]\nat P\nat Q\nat R\n", student.text(
+            "#said"
+        )
 
         student.click("#to-practice")
         student.wait("!document.querySelector('#check').hidden")

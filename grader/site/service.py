@@ -79,7 +79,9 @@ class Service:
         """Runs the function of a public case on it, or on the `text` that was made of it."""
         case, warnings = self.key.public_case(name), list[str]()
         if text:
-            case, warnings = own_case(self.assignment, self.key, text, Path(name), case.function)
+            case, warnings = own_case(
+                self.assignment, self.key, text, Path(_("Problem")), case.function
+            )
         case = replace(case, budget=max(case.budget, 8 * MAX_PASSES), before=None)
         submission = load(self._saved(code), self.assignment.stem, list(self.assignment.functions))
         with closing(Runner(self.executor, self.assignment, submission)) as runner:
