@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from as_files import solutions
 from batch_support import write
 from support import ROOT, grader_for, run_grade, wrong_solutions
 
@@ -54,7 +55,9 @@ def test_english_would_be_noticed():
 
 def samples(name, every):
     yield grader_for(name).assignment.skeleton()
-    if name != "cs188":
+    if name == "assignment11":  # it has no corpus
+        yield from [it for _, _, it in solutions(name) if "Carried" not in it][:: every // 3 + 1]
+    elif name != "cs188":
         corpus = "second" if int(name.removeprefix("assignment")) <= 5 else "fourth"
         yield from [source for _, source in wrong_solutions(corpus, name)][::every]
     yield "def ("

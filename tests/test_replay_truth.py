@@ -22,6 +22,7 @@ ELSEWHERE = {
     *("boards.over true", "ao.reported true", "annealing.length wanted", "genetic.count"),
     *("tables.too-few", "contour.beyond best", "contour.skipped", "space.unknown"),
     *("reason", "heuristic.rung", "heuristic.figures"),
+    *("weak.count got", "weak.count wanted", "weak.diag size", "weak.diag row", "weak.diag column"),
 }
 # These quote what the code returned or passed, since its form is the mistake.
 QUOTING = re.compile(r"trace\.|.*\.(shape|triple|not-none)|actions\.\w+ (wanted|got)|rules")

@@ -1,6 +1,6 @@
 """The weak methods. Each test runs once for every case of its function."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 from typing import Any
 
@@ -18,20 +18,21 @@ NOTHING = Message("weak.nothing", "nothing more")
 
 
 def _same_steps(
-    yours: Sequence[Text], wanted: Sequence[Text], message: Message, events: str
+    yours: Mapping[int, Text], wanted: Iterable[Text], message: Message, events: str
 ) -> None:
-    for step, (got, due) in enumerate(zip_longest(yours, wanted, fillvalue=NOTHING)):
-        if got != due:
-            said = message.given(number=step + 1, got=got, wanted=due)
-            whole, early = list(map(repr, yours)), step < len(yours)
+    """`yours` is by place in the student's run, which may have steps that are not compared."""
+    beyond = max(yours, default=-1) + 1
+    for step, due in zip_longest(yours, wanted):
+        at, due = beyond if step is None else step, due or NOTHING
+        if (got := yours.get(at, NOTHING)) != due:
             raise Mismatch(
-                said,
-                whole=whole,
-                step=step,
+                message.given(number=at + 1, got=got, wanted=due),
+                whole=list(map(repr, yours.values())),
+                step=at + 1,
                 expected=due,
                 actual=got,
-                place=(events, step),
-                early=early,
+                place=(events, at),
+                early=step is not None,
             )
 
 
@@ -39,7 +40,7 @@ def test_generate_and_test_order(run: Run, expected: Run) -> None:
     message = Message(
         "weak.tested", "For candidate {number} you test {got}; it should be {wanted}."
     )
-    _same_steps(run.order, expected.order, message, "order")
+    _same_steps(dict(enumerate(run.order)), expected.order, message, "order")
 
 
 def test_answer(run: Run, expected: Run) -> None:
@@ -65,15 +66,15 @@ def _traced(run: Run, expected: Run) -> None:
             raise
 
 
-def _calls(run: Run) -> list[Text]:
+def _calls(run: Run) -> dict[int, Text]:
     """A style may or may not make the call that finds a domain empty, or nothing left to do."""
     message = Message("weak.call", "{assigned}, with the domains {domains}")
     each = (tuple(shot.tables.values()) for shot in run.tables)
-    return [
-        message.given(assigned=f"{{{' '.join(given)}}}", domains=" ".join(left))
-        for given, left in each
+    return {
+        place: message.given(assigned=f"{{{' '.join(given)}}}", domains=" ".join(left))
+        for place, (given, left) in enumerate(each)
         if left and not any(it.endswith(":") for it in left)
-    ]
+    }
 
 
 def _pruning_mistake(case: Case, run: Run, expected: Run) -> str:
@@ -103,20 +104,20 @@ def test_forward_checking_tables(case: Case, run: Run, expected: Run) -> None:
     _traced(run, expected)
     message = Message("weak.called", "Call {number} is given {got}; it should be given {wanted}.")
     try:
-        _same_steps(_calls(run), _calls(expected), message, "tables")
+        _same_steps(_calls(run), _calls(expected).values(), message, "tables")
     except Mismatch as mismatch:
         mismatch.mistake = _pruning_mistake(case, run, expected)
         raise
 
 
 def test_queens_tables(case: Case, run: Run, expected: Run) -> None:
-    def unfinished(run: Run) -> list[str]:
-        boards = (shot.tables["Placed"][0] for shot in run.tables)
-        return [it for it in boards if len(it.strip("()").split()) != case.inputs["size"]]
+    def unfinished(run: Run) -> dict[int, Text]:
+        boards = enumerate(shot.tables["Placed"][0] for shot in run.tables)
+        return {n: it for n, it in boards if len(it.strip("()").split()) != case.inputs["size"]}
 
     _traced(run, expected)
     message = Message("weak.called", "Call {number} is given {got}; it should be given {wanted}.")
-    _same_steps(unfinished(run), unfinished(expected), message, "tables")
+    _same_steps(unfinished(run), unfinished(expected).values(), message, "tables")
 
 
 def test_weighted_astar_order(run: Run, expected: Run) -> None:

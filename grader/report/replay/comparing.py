@@ -182,6 +182,8 @@ def _plain(case: Case, run: Run) -> list[Frame]:
     for step in steps_of(run)[:MAX_STEPS]:
         node = step.expands or ""
         action = _("Expands {node}.", node=node) if node else _("No node is expanded in this pass.")
+        if not run.order and step.shot is not None:
+            action = _("Call {number} of trace.", number=step.shot + 1)
         tables = [Listing(_(k), names_only(it), "set") for k, it in (step.tables or {}).items()]
         frames.append(Frame(action, node, node, tables, turn=step.turn, shot=step.shot))
     return [*frames, ending_of(case, run, frames)]
