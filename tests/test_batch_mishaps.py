@@ -19,6 +19,7 @@ from batch_support import NOTHING, RIGHT, STACK, batch, gradebook, rows, scores,
 from grader.batch import job, pools, workers
 from grader.batch.pipeline import Request, grade_class
 from grader.batch.store import FILES
+from grader.batch.subjects import Code
 from grader.course.course import Course
 from grader.errors import KitError
 from grader.grading.pipeline import Grader
@@ -86,13 +87,6 @@ def saved(out):
 
 def verdicts(document):
     return document["tests"], document["diagnoses"]
-
-
-def grade(tmp_path, progress, **options):
-    course = Course.read(tmp_path)
-    assignment = course.assignment("assignment3")
-    request = Request(tmp_path / "in", tmp_path / "out", **options)
-    return grade_class(course, assignment, key_for(assignment), request, progress)
 
 
 @pytest.mark.parametrize(
@@ -356,10 +350,16 @@ def cluster(tmp_path, *threads):
 def test_a_cluster_that_loses_a_worker_gives_the_same_gradebook(tmp_path):
     source = write(tmp_path / "in", distinct([RIGHT, STACK], 12))
     batch(source, tmp_path / "local")
+    assignment = (course := Course.read(tmp_path)).assignment("assignment3")
     with cluster(tmp_path, 1, 2) as (address, doomed, _):
-        outcome = grade(
-            tmp_path, lambda done, total: done == 2 and doomed.kill(), scheduler=address
+        code = Code(
+            course,
+            assignment,
+            key_for(assignment),
+            scheduler=address,
+            progress=lambda done, total: done == 2 and doomed.kill(),
         )
+        outcome = grade_class(course, code, Request(source, tmp_path / "out"))
         assert doomed.wait(60)
     assert outcome.graded == 12
     for name in ("gradebook.csv", "students/s001/score.json"):
