@@ -66,14 +66,21 @@ def _traced(run: Run, expected: Run) -> None:
             raise
 
 
-def _calls(run: Run) -> dict[int, Text]:
+def _compared(run: Run) -> dict[int, tuple[list[str], list[str]]]:
     """A style may or may not make the call that finds a domain empty, or nothing left to do."""
+    each = enumerate(shot.tables.values() for shot in run.tables)
+    return {
+        place: (given, left)
+        for place, (given, left) in each
+        if left and not any(it.endswith(":") for it in left)
+    }
+
+
+def _calls(run: Run) -> dict[int, Text]:
     message = Message("weak.call", "{assigned}, with the domains {domains}")
-    each = (tuple(shot.tables.values()) for shot in run.tables)
     return {
         place: message.given(assigned=f"{{{' '.join(given)}}}", domains=" ".join(left))
-        for place, (given, left) in enumerate(each)
-        if left and not any(it.endswith(":") for it in left)
+        for place, (given, left) in _compared(run).items()
     }
 
 
@@ -81,11 +88,9 @@ def _pruning_mistake(case: Case, run: Run, expected: Run) -> str:
     """From the first call that has the right assignment and other domains."""
 
     def calls(run: Run) -> list[tuple[list[str], set[tuple[str, str]]]]:
-        each = (tuple(shot.tables.values()) for shot in run.tables)
         return [
             (given, {(it[0], value) for it in left for value in it[2:].split(",")})
-            for given, left in each
-            if left and not any(it.endswith(":") for it in left)
+            for given, left in _compared(run).values()
         ]
 
     sizes = {x: len(values) for x, values in case.inputs["domains"].items()}
