@@ -117,7 +117,7 @@ def test_the_workflows_pass_actionlint(everything):
         (pytest.fail if os.environ.get("REQUIRE_TOOLS") else pytest.skip)("needs actionlint")
     workflows = list(everything.glob("*/.github/workflows/*.yml"))
     linted = subprocess.run(["actionlint", *workflows], capture_output=True, text=True)
-    assert (len(workflows), linted.returncode, linted.stdout) == (2, 0, "")
+    assert (len(workflows), linted.returncode, linted.stdout) == (3, 0, "")
 
 
 @pytest.mark.lengthy
