@@ -57,7 +57,7 @@ class PlainWorker:
         return ["none"]
 
     def send(self, message):
-        self.process.stdin.write(json.dumps(message).encode() + b"\n")
+        self.process.stdin.write(message.encode() + b"\n")
 
     def receive(self, allowance):
         if not (line := self.process.stdout.readline()):

@@ -129,7 +129,7 @@ def test_every_misconception(name):
     found, checked = [], 0
     for mistake, grader, result in wrong_runs(name):
         for case in replayed(grader.key, result):
-            replay = replay_of(grader.assignment, grader.key, case, result)
+            replay = replay_of(grader.assignment, grader.key, case, result, {})
             verdicts = [result.verdicts[f"{case.name}: {aspect}"] for aspect in case.points]
             for verdict in (it for it in verdicts if it.difference and not it.passed):
                 found += [

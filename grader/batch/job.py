@@ -12,6 +12,8 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
 from grader import messages
 from grader.course.assignment import Assignment
 from grader.course.course import Course
@@ -77,13 +79,13 @@ def pack(files: Mapping[str, bytes], compression: int = zipfile.ZIP_STORED) -> b
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], compression, 3)
+            archive.writestr(zipfile.ZipInfo(name), files[name], compression, 1)
     return packed.getvalue()
 
 
-def unpack(packed: bytes) -> dict[str, bytes]:
+def unpack(packed: bytes, starts: str | tuple[str, ...] = "") -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(packed)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
+        return {name: archive.read(name) for name in archive.namelist() if name.startswith(starts)}
 
 
 def not_graded(status: str, message: Text) -> bytes:
@@ -159,7 +161,10 @@ class Job:
         from grader.report.html import page
 
         document, summary = result.document, self._summarise(result)
-        texts = {"score.json": json.dumps(for_programs(document), indent=1) + "\n"}
+        # Asked to indent, the standard library is ten times as slow.
+        texts = {
+            "score.json": msgspec.json.format(json.dumps(for_programs(document)), indent=1) + "\n"
+        }
         pages = {"feedback.html": False} | ({"replay.html": True} if summary.has_replay else {})
         for name, staff in pages.items():
             try:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.batch.directory import Directory
 from grader.batch.grading import Graded
+from grader.batch.job import SUMMARY
 from grader.batch.matching import Student, unique
 from grader.batch.record import HandIn, Record, Row
 from grader.batch.store import BatchFolder
@@ -34,7 +35,7 @@ def rows_of(
 
 
 def _hand_in(graded: Graded, folder: BatchFolder) -> HandIn:
-    if not (saved := folder.load(graded.digest)):
+    if not (saved := folder.load(graded.digest, SUMMARY)):
         raise KitError(
             _("A result has gone from {folder}. Run `grade batch` again.", folder=folder.path)
         )

@@ -67,9 +67,8 @@ class Flag:
 
 def code_of(folder: BatchFolder, digest: str) -> str:
     """A submission and its own modules, as one text."""
-    files = saved[1] if (saved := folder.load(digest)) else {}
-    names = sorted(name for name in files if name.startswith("source/"))
-    return "\n".join(files[name].decode("utf-8", "replace") for name in names)
+    files = saved[1] if (saved := folder.load(digest, "source/")) else {}
+    return "\n".join(files[name].decode("utf-8", "replace") for name in sorted(files))
 
 
 def compare(rows: Sequence[Row], folder: BatchFolder, assignment: Assignment) -> list[Pair]:

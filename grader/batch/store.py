@@ -286,10 +286,13 @@ class BatchFolder:
     def save(self, digest: str, result: bytes) -> None:
         self._replace(self._results / f"{digest}.zip", result)
 
-    def load(self, digest: str) -> tuple[Summary, dict[str, bytes]] | None:
-        """None unless it is there and whole: a zip has a checksum for every part."""
+    def load(self, digest: str, only: str = "") -> tuple[Summary, dict[str, bytes]] | None:
+        """None unless it is there and whole: a zip has a checksum for every part.
+
+        The files are those whose names start with `only`.
+        """
         try:
-            files = unpack((self._results / f"{digest}.zip").read_bytes())
+            files = unpack((self._results / f"{digest}.zip").read_bytes(), (SUMMARY, only))
             return Summary.from_json(json.loads(files.pop(SUMMARY))), files
         except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile, zlib.error):
             return None

@@ -2,6 +2,7 @@
 
 import _thread
 import atexit
+import gc
 import os
 import queue
 import shutil
@@ -85,6 +86,9 @@ def _answer(requests: Iterator[bytes], replies: IO[bytes], folder: Path) -> None
     except Exception as error:
         _send(replies, (str(error) or repr(error)).encode("utf-8", "replace"))
         return
+    # The key and the libraries are never garbage, and most of the rest is freed as it is dropped.
+    gc.freeze()
+    gc.set_threshold(50_000)
     _send(replies, b"")
     for work in requests:
         _send(replies, job(work))

@@ -1,8 +1,13 @@
-"""A progress bar, which shows only on a terminal."""
+"""Progress bars, which show only on a terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
+from grader.course.assignment import Assignment
+from grader.keys.cache import key_for
+from grader.messages import _
+from grader.model.key import Key
 from grader.report.console import console
 
 T = TypeVar("T")
@@ -15,3 +20,19 @@ def tracked(items: Iterable[T], total: int, title: str) -> Iterable[T]:
     return track(
         items, title, total, console=screen, transient=True, disable=not screen.is_terminal
     )
+
+
+def key_with_progress(assignment: Assignment, seed: str | None = None) -> Key:
+    @contextmanager
+    def bar() -> Iterator[Callable[[float], None]]:
+        from rich.progress import BarColumn, Progress, TimeElapsedColumn
+
+        screen = console(stderr=True)
+        columns = "{task.description}", BarColumn(), TimeElapsedColumn()
+        with Progress(
+            *columns, console=screen, transient=True, disable=not screen.is_terminal
+        ) as it:
+            task = it.add_task(_("Preparing the cases, once"), total=1)
+            yield lambda share: it.update(task, completed=share)
+
+    return key_for(assignment, seed, bar)

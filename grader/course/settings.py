@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,32 +18,38 @@ RELEASED = SHIPPED / "course.toml"
 
 
 @cache
-def _validator(schema: str) -> Any:
-    from jsonschema import Draft202012Validator
+def validator(schema: str) -> Callable[[Any], object]:
+    import fastjsonschema
 
-    file = PACKAGE / "schemas" / f"{schema}.json"
-    return Draft202012Validator(json.loads(file.read_text(encoding="utf-8")))
+    rules = json.loads((PACKAGE / "schemas" / f"{schema}.json").read_bytes())
+    compiled: Callable[[Any], object] = fastjsonschema.compile(rules, use_default=False)
+    return compiled
 
 
 def validate(data: Any, schema: str, source: object) -> None:
-    for error in _validator(schema).iter_errors(data):
-        message = _explained(error)
-        place = ".".join(map(str, error.absolute_path))
-        raise KitError(f"{source}: {place}: {message}" if place else f"{source}: {message}")
+    from fastjsonschema import JsonSchemaValueException
+
+    try:
+        validator(schema)(data)
+    except JsonSchemaValueException as error:
+        message, place = _explained(error), ".".join(error.path[1:])
+        raise KitError(
+            f"{source}: {place}: {message}" if place else f"{source}: {message}"
+        ) from None
 
 
 def _explained(error: Any) -> str:
-    """jsonschema's own messages are in English only."""
-    rule, value = error.validator_value, repr(error.instance)
-    match error.validator:
+    """The library's own messages are in English only."""
+    rule, value = error.rule_definition, repr(error.value)
+    match error.rule:
         case "additionalProperties":
-            known = error.schema.get("properties", {})
-            unknown = repr(next(key for key in error.instance if key not in known))
+            known = error.definition.get("properties", {})
+            unknown = repr(next(key for key in error.value if key not in known))
             return _(
                 "unknown key {key}; the keys here are {keys}", key=unknown, keys=", ".join(known)
             )
         case "required":
-            absent = next(key for key in rule if key not in error.instance)
+            absent = next(key for key in rule if key not in error.value)
             return _("{key} is a required property", key=repr(absent))
         case "type":
             return _("{value} is not of type {type}", value=value, type=repr(rule))
@@ -60,7 +67,7 @@ def _explained(error: Any) -> str:
             return _("{value} is greater than the maximum of {limit}", value=value, limit=rule)
         case "minItems" | "minProperties":
             return _("{value} should be non-empty", value=value)
-    return str(error.message)
+    return f"{value} {error.message.removeprefix(error.name).strip()}"
 
 
 def known_language(name: str) -> str:
@@ -79,8 +86,10 @@ def released_settings() -> dict[str, Any]:
 
 def read_toml(file: Path, schema: str | None) -> dict[str, Any]:
     try:
-        data = tomllib.loads(read_text(file))
-    except (OSError, tomllib.TOMLDecodeError) as error:
+        # The kit's own files are no user's text, so the key need not wait for a detector to load.
+        is_own = file.is_relative_to(SHIPPED)
+        data = tomllib.loads(file.read_text(encoding="utf-8-sig") if is_own else read_text(file))
+    except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
         raise KitError(f"{file}: {error}") from None
     if schema:
         validate(data, schema, file)

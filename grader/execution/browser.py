@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from grader.execution.executor import Allowance, Ended
-from grader.execution.supervisor import MAX_MESSAGE_BYTES
+from grader.execution.lines import MAX_BYTES
 
 # Takes a method of `child.guest.Guest` and its arguments as JSON. Gives the lines that were sent,
 # why the guest has ended if it has, and the seconds used.
@@ -39,16 +39,16 @@ class _Visit:
     def protections(self) -> list[str]:
         return []
 
-    def send(self, message: dict[str, Any]) -> None:
+    def send(self, message: str) -> None:
         if self._cause or self._browser.current is not self:
             return
-        text = json.dumps(message)
         asked = (
-            ["answer", text]
+            ["answer", message]
             if self._files is None
-            else ["start", self._files, text, self._browser.load_seconds]
+            else ["start", self._files, message, self._browser.load_seconds]
         )
-        request = {"call": asked, "case": message.get("case", ""), "memory_mb": self._memory_mb}
+        case = json.loads(message).get("case", "")
+        request = {"call": asked, "case": case, "memory_mb": self._memory_mb}
         lines, self._cause, self._seconds = json.loads(self._browser.call(json.dumps(request)))
         self._lines += lines
         self._files = None
@@ -58,7 +58,7 @@ class _Visit:
         if not self._lines:
             raise Ended(self._cause or "died")
         self.last_size = len(line := self._lines.popleft())
-        if self.last_size >= MAX_MESSAGE_BYTES:
+        if self.last_size >= MAX_BYTES:
             raise Ended("oversized")
         message: dict[str, Any] = json.loads(line)
         return message

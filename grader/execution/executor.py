@@ -31,7 +31,8 @@ class Worker(Protocol):
     def protections(self) -> list[str]:
         """Waits until it is ready for student code. Ask before the first `receive`."""
 
-    def send(self, message: dict[str, Any]) -> None: ...
+    def send(self, message: str) -> None:
+        """One line of JSON."""
 
     def receive(self, allowance: Allowance) -> dict[str, Any]:
         """Raises Ended if the worker dies or overruns."""

@@ -100,20 +100,20 @@ class Fork:
 
 
 class Launcher:
-    """The first start is an ordinary one: a nursery pays only from the second on."""
+    """The first two starts, all that most gradings need, are ordinary ones. Then a nursery pays."""
 
     def __init__(self) -> None:
-        self._started = False
+        self._starts = 0
         self._nursery: Nursery | None = None
 
     def start(self, scratch: Path) -> "subprocess.Popen[bytes] | Fork":
-        if self._started and sys.platform == "linux":
+        self._starts += 1
+        if self._starts > 2 and sys.platform == "linux":
             try:
                 self._nursery = self._nursery or Nursery()
                 return Fork(self._nursery, scratch)
             except OSError:
                 self._nursery = None
-        self._started = True
         pipe = subprocess.PIPE
         return _python("grader.execution.child.main", "main", scratch, stdin=pipe, stdout=pipe)
 

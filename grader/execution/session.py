@@ -1,5 +1,6 @@
 """A submission in one worker: loading it, asking it about a case, and starting it again."""
 
+import json
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -68,7 +69,7 @@ class Session:
         """The worker's reply, and its size."""
         limits = self._assignment.limits
         cpu, wall = limits.cpu_seconds * case.time_factor, limits.wall_seconds * case.time_factor
-        worker = self._hand_over(case.request() | {"seconds": cpu})
+        worker = self._hand_over(case.request(cpu))
         reply = self._clock.receive(worker, cpu + _GRACE_SECONDS, wall + _GRACE_SECONDS)
         return reply, worker.last_size
 
@@ -94,7 +95,7 @@ class Session:
             "idle": self.idle,
         }
         self.protections = worker.protections()
-        worker.send(setup)
+        worker.send(json.dumps(setup))
         most = sum(len(chunk.source) for chunk in submission.chunks)
         while "statement" in (message := self._await_loading(worker)):
             index = message["statement"]
@@ -109,7 +110,7 @@ class Session:
         seconds = self._assignment.limits.load_seconds
         return self._clock.receive(worker, seconds, seconds)
 
-    def _hand_over(self, request: dict[str, Any]) -> Worker:
+    def _hand_over(self, request: str) -> Worker:
         """A worker that has the request, and has loaded the code afresh."""
         if self._worker:
             # The last case may have brought it down, or replied twice: no fault of this one.

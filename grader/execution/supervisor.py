@@ -2,24 +2,22 @@
 
 import json
 import os
-import queue
 import signal
 import subprocess
 import sys
-import threading
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from grader.errors import KitError
-from grader.execution import policy, scratch
+from grader.execution import lines, policy, scratch
 from grader.execution.executor import Allowance, Ended
 from grader.execution.launch import launcher
 from grader.messages import _
 
-MAX_MESSAGE_BYTES = 8 * 2**20
 MAX_THREADS = 256
 _POLL_SECONDS = 0.05
 
@@ -33,7 +31,7 @@ class Sandbox:
     def start(
         self, files: Mapping[str, bytes], memory_mb: int, withheld: Collection[str]
     ) -> "Process":
-        return Process(files, memory_mb, policy.plan(self._private, withheld))
+        return Process(files, memory_mb, partial(policy.plan, self._private, withheld))
 
 
 class _Meter:
@@ -61,7 +59,8 @@ class _Meter:
 
 
 class Process:
-    def __init__(self, files: Mapping[str, bytes], memory_mb: int, plan: dict[str, Any]) -> None:
+    def __init__(self, files: Mapping[str, bytes], memory_mb: int, plan: Callable[[], Any]) -> None:
+        """`plan` is called while the process starts."""
         self._scratch, self._memory_bytes = scratch.create(), memory_mb * 2**20
         self._unmeasured = 0.0
         self._cpu_clock: float | None = None  # at the last look
@@ -72,12 +71,9 @@ class Process:
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(content)
         self._child = launcher.start(self._scratch)
-        self._errands: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._awaited = False
-        # Pipes cannot be polled on Windows, and a student can leave either of them blocked.
-        threading.Thread(target=self._carry, daemon=True).start()
-        self.send({"policy": plan, "memory_mb": memory_mb})
+        assert self._child.stdin and self._child.stdout
+        self._lines = lines.Lines(self._child.stdin, self._child.stdout)
+        self.send(json.dumps({"policy": plan(), "memory_mb": memory_mb}))
 
     def protections(self) -> list[str]:
         try:
@@ -87,14 +83,10 @@ class Process:
             raise KitError(said) from None
         return found
 
-    def send(self, message: dict[str, Any]) -> None:
-        self._errands.put(json.dumps(message).encode("ascii") + b"\n")
-        self._awaited = True
+    def send(self, message: str) -> None:
+        self._lines.send(message.encode("ascii") + b"\n")
 
     def receive(self, allowance: Allowance) -> dict[str, Any]:
-        if not self._awaited:
-            self._errands.put(b"")
-        self._awaited = False
         meter = _Meter(allowance)
         while True:
             # Waits add up across messages, or a steady stream of them would never be measured.
@@ -102,11 +94,10 @@ class Process:
                 seconds, self._unmeasured = self._unmeasured, 0
                 self._measure(meter, seconds)
             began = time.monotonic()
-            try:
-                with suppress(queue.Empty):
-                    return self._parse(self._lines.get(timeout=_POLL_SECONDS - self._unmeasured))
-            finally:
-                self._unmeasured += time.monotonic() - began
+            line = self._lines.receive(_POLL_SECONDS - self._unmeasured)
+            self._unmeasured += time.monotonic() - began
+            if line is not None:
+                return self._parse(line)
 
     def close(self) -> None:
         if sys.platform != "win32" and self._child.returncode is None:
@@ -114,21 +105,8 @@ class Process:
                 os.killpg(self._child.pid, signal.SIGKILL)
         self._child.kill()
         self._child.wait()
-        self._errands.put(None)
+        self._lines.close()
         scratch.remove(self._scratch)
-
-    def _carry(self) -> None:
-        """For each errand, writes it and reads one line: the child can never get ahead of us."""
-        requests, replies = self._child.stdin, self._child.stdout
-        assert requests and replies
-        for errand in iter(self._errands.get, None):
-            with suppress(OSError):
-                requests.write(errand)
-                requests.flush()
-            self._lines.put(replies.readline(MAX_MESSAGE_BYTES))
-        replies.close()
-        with suppress(OSError):
-            requests.close()
 
     def _parse(self, line: bytes) -> dict[str, Any]:
         if not line:
@@ -139,7 +117,7 @@ class Process:
             # Signals come out negative, and Windows reports its faults as very large codes.
             raise Ended("died" if 0 <= code < 256 else "crashed")
         self.last_size = len(line)
-        if len(line) >= MAX_MESSAGE_BYTES:
+        if len(line) >= lines.MAX_BYTES:
             raise Ended("oversized")
         try:
             message = json.loads(line)

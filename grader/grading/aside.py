@@ -1,66 +1,81 @@
-"""One slow call, prepared and made by a fork on another core while this process does the rest."""
+"""For one submission, pytest loads and starts in a fork on another core while the code runs."""
 
 import os
 import pickle
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from importlib import import_module
-from typing import Any, BinaryIO, TypeVar
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from typing import Any, BinaryIO
 
-T = TypeVar("T")
+from grader.messages import language_choice, use_language
 
 
-@contextmanager
-def aside(
-    prepare: Callable[[], Callable[..., T]], meanwhile: Sequence[str] = ()
-) -> Iterator[Callable[..., T]]:
-    """Gives a stand-in for `prepare()`, to call once. It imports `meanwhile` as it waits.
+class Aside:
+    """Make it before the rest of the grader is imported."""
 
-    If the fork fails in any way, the call is made here, so a fault is raised as it would have been.
-    """
+    def __init__(self, forks: bool = True) -> None:
+        self._pid = None
+        (asked, self._ask), (self._answered, answer) = _pipe(), _pipe()
+        if sys.platform == "linux" and forks and threading.active_count() == 1:
+            with suppress(OSError):
+                self._pid = os.fork()
+        if self._pid == 0:
+            try:
+                self._ask.close()
+                self._answered.close()
+                _judge(asked, answer)
+            finally:
+                os._exit(0)
+        asked.close()
+        answer.close()
 
-    def here(*arguments: Any) -> T:
-        return prepare()(*arguments)
+    def prepare(self, assignment: Any, cases: Any) -> None:
+        self._send((language_choice(), assignment, cases))
 
-    pid = None
-    (asked, ask), (answered, answer) = _pipe(), _pipe()
-    if sys.platform == "linux" and threading.active_count() == 1:
-        with suppress(OSError):
-            pid = os.fork()
-    if pid == 0:
-        try:
-            ask.close()
-            answered.close()
-            function = prepare()
-            pickle.dump(function(*pickle.load(asked)), answer)
-            answer.flush()
-        finally:
-            os._exit(0)
-    asked.close()
-    answer.close()
-
-    def there(*arguments: Any) -> T:
+    def verdicts(self, runs: Any, readings: Any, meanwhile: Callable[[], object]) -> Any:
+        """None if the fork failed in any way. Judging here then raises whatever fault there is."""
+        self._send((runs, readings))
+        meanwhile()
         with suppress(Exception):
-            with ask:
-                pickle.dump(arguments, ask)
-            for module in meanwhile:
-                import_module(module)
-            result: T = pickle.load(answered)
-            return result
-        return here(*arguments)
+            return pickle.load(self._answered)
+        return None
 
-    try:
-        with ask, answered:
-            yield there if pid else here
-    finally:
-        if pid:
-            os.kill(pid, signal.SIGKILL)
-            os.waitpid(pid, 0)
+    def close(self) -> None:
+        if self._pid:
+            os.kill(self._pid, signal.SIGKILL)
+            os.waitpid(self._pid, 0)
+        for pipe in (self._ask, self._answered):
+            with suppress(OSError):
+                pipe.close()
+
+    def _send(self, message: object) -> None:
+        if not self._pid:
+            return
+        try:
+            self._ask.write(pickle.dumps(message))
+            self._ask.flush()
+        except Exception:  # the fork then reads nothing more, and ends
+            with suppress(OSError):
+                self._ask.close()
+
+
+def _judge(asked: BinaryIO, answer: BinaryIO) -> None:
+    from grader.judging.judge import Judge
+
+    language, assignment, cases = pickle.load(asked)
+    use_language(*language)
+    pickle.dump(Judge(assignment, cases).verdicts_when(cache(lambda: pickle.load(asked))), answer)
+    answer.flush()
 
 
 def _pipe() -> tuple[BinaryIO, BinaryIO]:
     reads, writes = os.pipe()
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):  # with room for the cases, neither side waits for the other
+            fcntl.fcntl(writes, fcntl.F_SETPIPE_SZ, 2**20)
     return os.fdopen(reads, "rb"), os.fdopen(writes, "wb")

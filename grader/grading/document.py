@@ -17,8 +17,6 @@ from grader.submission.locations import Locator
 
 SCHEMA_VERSION = 1
 Document = dict[str, Any]
-_MAX_REMEMBERED = 20_000
-_valid_tests: set[str] = set()
 
 
 def make_document(key: Key, status: str, tests: list[dict[str, Any]], **fields: Any) -> Document:
@@ -42,13 +40,7 @@ def make_document(key: Key, status: str, tests: list[dict[str, Any]], **fields: 
         "tests": tests,
         "output": "",
     } | fields
-    # Most tests of most documents are the same, and validating one twice proves nothing more.
-    unseen = {text: test for test in tests if (text := repr(test)) not in _valid_tests}
-    validate(
-        document | {"tests": list(unseen.values()) or tests[:1]}, "score", "the score document"
-    )
-    if len(_valid_tests) < _MAX_REMEMBERED:
-        _valid_tests.update(unseen)
+    validate(document, "score", "the score document")
     return document
 
 

@@ -12,7 +12,6 @@ from grader.errors import KitError
 from grader.execution.executor import Executor
 from grader.execution.runner import Runner
 from grader.execution.supervisor import Sandbox
-from grader.grading.aside import aside
 from grader.grading.document import Document, judged_tests, make_document, unrun_tests
 from grader.grading.explanations import explained
 from grader.judging.diagnosis import diagnose
@@ -31,7 +30,8 @@ if TYPE_CHECKING:
     from grader.grading.following import Probed
     from grader.judging.judge import Judge
 
-Judging = Callable[[dict[str, Run], dict[str, str]], dict[str, Verdict]]
+# Stands in for our own pytest, which judges after all if this gives None.
+Judging = Callable[[dict[str, Run], dict[str, str]], dict[str, Verdict] | None]
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,6 @@ class Grader:
         self.assignment, self.key = assignment, key
         self.on_hang: Callable[[Case], None] = lambda case: None
         self._executor = executor or Sandbox((*private, assignment.folder, cache_folder()))
-
-    def grade_only(self, path: Path, reports: Sequence[str] = ()) -> Result:
-        """Quicker for a single submission, whose time is mostly imports: `reports` among them."""
-        with aside(lambda: self._judge.verdicts, ["jsonschema", *reports]) as judge:
-            return self.grade(path, judge)
 
     def grade(self, path: Path, judge: Judging | None = None) -> Result:
         try:
@@ -125,7 +120,8 @@ class Grader:
             name: choose_reading(self.key.cases_of(name), runs)
             for name in self.assignment.functions
         }
-        verdicts = without_free_marks(self.key, (judge or self._judge.verdicts)(runs, readings))
+        verdicts = (judge and judge(runs, readings)) or self._judge.verdicts(runs, readings)
+        verdicts = without_free_marks(self.key, verdicts)
         found, probes = diagnose(self.key, runs, verdicts, ask), {}
         fields |= explained(found, self.key, runs, verdicts, locator)
         if locator and not all(verdict.passed for verdict in verdicts.values()):

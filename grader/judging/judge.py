@@ -13,7 +13,7 @@ from pytest_jsonreport import plugin as json_report
 
 from grader.course.assignment import Assignment
 from grader.errors import KitError
-from grader.judging.plugin import Trial, Trials
+from grader.judging.plugin import Given, Trial, Trials
 from grader.messages import _
 from grader.model.case import Case
 from grader.model.run import Run
@@ -48,14 +48,20 @@ class Judge:
             run, reading = runs[case.name], readings[case.function]
             digest = hashlib.sha256(run.identity.encode()).digest()
             for aspect in case.points:
-                trial = Trial(case, aspect, run, reading)
+                trial = Trial(case, aspect)
                 trials[trial.name, reading, digest] = trial
         if new := {key: trial for key, trial in trials.items() if key not in self._known}:
-            found = self._run_pytest(list(new.values()))
+            found = self._run_pytest(list(new.values()), lambda: (runs, readings))
             self._known |= {key: found[trial.name] for key, trial in new.items()}
         return {trial.name: self._known[key] for key, trial in trials.items()}
 
-    def _run_pytest(self, trials: list[Trial]) -> dict[str, Verdict]:
+    def verdicts_when(self, given: Given) -> dict[str, Verdict]:
+        """The same, but pytest starts and collects the tests before it waits for the runs."""
+        return self._run_pytest(
+            [Trial(it, aspect) for it in self._cases for aspect in it.points], given
+        )
+
+    def _run_pytest(self, trials: list[Trial], given: Given) -> dict[str, Verdict]:
         files = [str(file) for file in self._assignment.suite_files()]
         # Without confcutdir pytest lists every folder above, and fails if one is closed or changes.
         folder = self._assignment.folder
@@ -63,7 +69,7 @@ class Judge:
         options += ["--json-report-omit", "collectors", "log", "traceback", "streams", "keywords"]
         reporter = json_report.JSONReport()
         with _on_its_own(files) as log:
-            exit_code = pytest.main(options, [json_report, reporter, Trials(trials)])
+            exit_code = pytest.main(options, [json_report, reporter, Trials(trials, given)])
         if exit_code == pytest.ExitCode.INTERRUPTED and "KeyboardInterrupt" in log.getvalue():
             raise KeyboardInterrupt
         verdicts = read_report(reporter.report or {})

@@ -1,6 +1,6 @@
 """The pytest plugin that gives a suite its cases and sends each verdict into the JSON report."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,15 +11,16 @@ from grader.model.case import Case, name_of_test
 from grader.model.run import Run
 from grader.model.verdict import Verdict, conclude
 
+# The runs by case, and the reading that each function follows. Not asked until a test needs them.
+Given = Callable[[], tuple[Mapping[str, Run], Mapping[str, str]]]
+
 
 @dataclass(frozen=True)
 class Trial:
-    """One test: an aspect of a run, under the reading that the submission follows."""
+    """One test: an aspect of a case."""
 
     case: Case
     aspect: str
-    run: Run
-    reading: str
 
     @property
     def name(self) -> str:
@@ -30,8 +31,8 @@ _VERDICT = pytest.StashKey[Verdict]()
 
 
 class Trials:
-    def __init__(self, trials: Sequence[Trial]) -> None:
-        self._trials = trials
+    def __init__(self, trials: Sequence[Trial], given: Given) -> None:
+        self._trials, self._given = trials, given
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         def judges(trial: Trial) -> bool:
@@ -46,14 +47,15 @@ class Trials:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: pytest.Function) -> Generator[None, None, None]:
-        trial = _trial(item)
-        item.funcargs.update(evidence(trial.case, trial.run, trial.reading))
+        case, (runs, readings) = _trial(item).case, self._given()
+        run = runs[case.name]
+        item.funcargs.update(evidence(case, run, readings[case.function]))
         try:
             yield
         except (Exception, pytest.fail.Exception) as error:
-            item.stash[_VERDICT] = conclude(trial.case.function, trial.run, error)
+            item.stash[_VERDICT] = conclude(case.function, run, error)
         else:
-            item.stash[_VERDICT] = conclude(trial.case.function, trial.run, None)
+            item.stash[_VERDICT] = conclude(case.function, run, None)
         if not item.stash[_VERDICT].passed:
             pytest.fail(item.stash[_VERDICT].sign, pytrace=False)
 

@@ -28,6 +28,7 @@ from grader.problems.base import Portable
 
 MAX_DRAWS = 20_000
 REDRAWS = 25
+Tell = Callable[[float], None]  # hears what share of the work is done
 
 
 def benches(assignment: Assignment) -> dict[str, Bench]:
@@ -56,17 +57,20 @@ def benches(assignment: Assignment) -> dict[str, Bench]:
     }
 
 
-def build_key(assignment: Assignment, seed: str, digest: str = "") -> Key:
+def build_key(
+    assignment: Assignment, seed: str, digest: str = "", tell: Tell = lambda share: None
+) -> Key:
     # Cases are chosen and proved with every aspect, so a course that waives one gets the same.
     whole = assignment.with_every_aspect()
     tables = benches(whole)
     with staff_code(*_case_files(assignment)):
-        weighted = _cases(whole, tables, seed)
+        weighted = _cases(whole, tables, seed, lambda share: tell(share / 2))
     cases = [case for case, _ in weighted]
     key = Key(
         assignment.name, digest, fingerprint(seed), _with_points(assignment, weighted), {}, {}
     )
-    for name, bench in tables.items():
+    for done, (name, bench) in enumerate(tables.items()):
+        tell(0.5 + done / len(tables) / 2)
         model, own = bench.model, [case for case in cases if case.function == name]
         key.lessons[name] = {
             it.id: Lesson(it.title, it.hint, it.step, it.severity) for it in model.misconceptions
@@ -104,7 +108,9 @@ def _case_files(assignment: Assignment) -> list[Path]:
     return list(filter(None, [assignment.folder / "cases.py", assignment.extra_cases]))
 
 
-def _cases(assignment: Assignment, tables: dict[str, Bench], seed: str) -> list[tuple[Case, float]]:
+def _cases(
+    assignment: Assignment, tables: dict[str, Bench], seed: str, tell: Tell
+) -> list[tuple[Case, float]]:
     """Each case with its weight."""
     modules = [read_module(file) for file in _case_files(assignment)]
     declared = [it for part in ("PUBLIC", "HIDDEN") for m in modules for it in m.get(part, [])]
@@ -112,7 +118,8 @@ def _cases(assignment: Assignment, tables: dict[str, Bench], seed: str) -> list[
     cases: list[tuple[Case, float]] = []
     numbers, seen = count(1), set[str]()
     sources: dict[str, tuple[Family, Random]] = {}
-    for options in declared:
+    for done, options in enumerate(declared):
+        tell(done / len(declared))
         if not isinstance(options, Public | Family):
             raise KitError(
                 _(

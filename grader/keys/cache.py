@@ -5,8 +5,8 @@ import json
 import os
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import cache
@@ -30,6 +30,12 @@ _LATER = [
         *("term", "desk", "site", "cli"),
     )
 ]
+# Entered only if a key must be built. What it gives is told the share that is done.
+Progress = Callable[[], AbstractContextManager[Callable[[float], None]]]
+
+
+def _unseen() -> AbstractContextManager[Callable[[float], None]]:
+    return nullcontext(lambda share: None)
 
 
 def cache_folder() -> Path:
@@ -40,17 +46,17 @@ def cache_folder() -> Path:
     return user_cache_path("search-grader")
 
 
-def key_for(assignment: Assignment, seed: str | None = None) -> Key:
+def key_for(assignment: Assignment, seed: str | None = None, progress: Progress = _unseen) -> Key:
     seed = seed or PRACTICE_SEED
     if not (assignment.folder / "cases.py").exists():
         return _released_key(assignment, seed)
-    key = _built_key(replace(assignment, limits=Limits(), due="", rubric=()), seed)
+    key = _built_key(replace(assignment, limits=Limits(), due="", rubric=()), seed, progress)
     # Dates, rubrics, limits and the later layers change no key. The last two change the results
     # kept under its digest.
     return replace(key, digest=_hashed(key.digest, assignment.limits, _code_in(_LATER)))
 
 
-def _built_key(assignment: Assignment, seed: str) -> Key:
+def _built_key(assignment: Assignment, seed: str, progress: Progress) -> Key:
     digest = _digest(assignment, seed)
     file = cache_folder() / f"{assignment.name}-{digest}{_place(assignment)}.json"
     with suppress(OSError, ValueError, LookupError, TypeError):
@@ -59,8 +65,8 @@ def _built_key(assignment: Assignment, seed: str) -> Key:
             return Key.from_json(stored)
     from grader.keys.build import build_key
 
-    with _noting_reads() as paths:
-        stored = build_key(assignment, seed, digest).to_json()
+    with progress() as tell, _noting_reads() as paths:
+        stored = build_key(assignment, seed, digest, tell).to_json()
     read = {str(path): _state(path) for path in paths}
     # The digest tells one key from another wherever results are kept, so it covers those too.
     stored["digest"] = _hashed(digest, *read.values())

@@ -65,7 +65,8 @@ class Translated(str):
 
 def reworked(text: str, change: Callable[[str], str]) -> str:
     """`change(text)`, without losing its English."""
-    return _pair(change(text), change(_english(text)))
+    changed = change(text)
+    return _pair(changed, change(text.english)) if isinstance(text, Translated) else changed
 
 
 def for_programs(data: Any) -> Any:
@@ -78,6 +79,8 @@ def for_programs(data: Any) -> Any:
 
 
 def _(text: str, /, **values: Any) -> str:
+    if not (values or _catalogue):
+        return text
     return _worded(text, _catalogue.gettext(text) if _catalogue and text else text, values)
 
 

@@ -1,6 +1,8 @@
 """A case as an answer key holds it."""
 
+import json
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from grader.messages import _
@@ -31,7 +33,7 @@ class Case:
     is_inspected: bool = False  # it is run to be looked at, step by step, and not for marks
     # It is run again for a replay, line by line. Of many calls, "call" picks one by its outcome.
     followed: dict[str, Any] | None = None
-    _request: dict[str, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _requests: dict[float, str] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def problem(self) -> Problem | None:
@@ -54,7 +56,7 @@ class Case:
         is_shown = isinstance(self.problem, Graph) and not self.hidden and not self.has_ties
         return "tables" in self.points or (is_shown and "order" in self.points)
 
-    @property
+    @cached_property
     def size(self) -> int:
         """For choosing the smallest example. For a graph, it is the number of nodes."""
         if isinstance(self.problem, Graph):
@@ -75,21 +77,23 @@ class Case:
             )
         return lines
 
-    def request(self) -> dict[str, Any]:
-        """All that the student's process learns of the case."""
-        if not self._request:
-            self._request.update(
-                case=self.name,
-                function=self.function,
-                inputs=encode(self.inputs, trusted=True),
-                before=encode(self.before, trusted=True),
-                budget=self.budget,
-                keeps_tables=self.keeps_tables,
-                exact=self.is_inspected,
-                followed=self.followed,
-                switches=self.facts.get("switches"),
-            )
-        return self._request
+    def request(self, seconds: float) -> str:
+        """All that the student's process learns of the case, as JSON."""
+        if seconds not in self._requests:
+            request = {
+                "case": self.name,
+                "function": self.function,
+                "inputs": encode(self.inputs, trusted=True),
+                "before": encode(self.before, trusted=True),
+                "budget": self.budget,
+                "keeps_tables": self.keeps_tables,
+                "exact": self.is_inspected,
+                "followed": self.followed,
+                "switches": self.facts.get("switches"),
+                "seconds": seconds,
+            }
+            self._requests[seconds] = json.dumps(request)
+        return self._requests[seconds]
 
 
 def name_of_test(case: Case, aspect: str) -> str:

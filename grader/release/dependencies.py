@@ -14,8 +14,8 @@ STAFF = "staff"  # a released kit's extra, which has every dependency that is no
 FOR_STUDENTS = {
     "chardet",
     "click",
+    "fastjsonschema",
     "jinja2",
-    "jsonschema",
     "nbformat",
     "packaging",
     "platformdirs",

@@ -1,6 +1,8 @@
 """Feedback as one self-contained page: the score, the findings, the replays and the tests."""
 
 import hashlib
+import pickle
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from jinja2.utils import htmlsafe_json_dumps
@@ -18,14 +20,14 @@ from grader.report.findings import Finding, Test, distinct_messages, findings, r
 from grader.report.pages import render
 from grader.report.replay import comparing
 from grader.report.replay.comparing import Replay
-from grader.report.replay.frames import Frame, Method
+from grader.report.replay.frames import Method
 from grader.report.replay.packing import pack
 from grader.report.replay.scenes import HALL, ROOM, scene
-from grader.report.replay.source import Source
+from grader.report.replay.source import Moment, Source
 from grader.report.table import pointers_for
 from grader.submission import Submission
 
-MAX_REMEMBERED = 2_000_000  # characters of JSON; the frames behind them take far more room
+MAX_REMEMBERED = 16_000_000  # characters of JSON
 
 
 class _Shown(NamedTuple):
@@ -95,7 +97,7 @@ def own_page(assignment: Assignment, key: Key, case: Case, run: Run, submission:
     stage, replay = scene(case, method, ROOM), comparing.own(case, method, run)
     runs, code = (
         pack(replay, "tree" in stage["views"]),
-        _code(source, replay.sides[0].frames, run, None),
+        _code(source, map(Moment.of, replay.sides[0].frames), run, None),
     )
     replays = {case.name: _Shown(case.name, _embed(stage), _embed(runs), code)}
     return render(
@@ -108,12 +110,14 @@ def method_of(assignment: Assignment, key: Key, case: Case) -> Method:
     return Method(rules.algorithm if rules else "", pointers_for(assignment, case))
 
 
-def replay_of(assignment: Assignment, key: Key, case: Case, result: Result) -> Replay:
+def replay_of(
+    assignment: Assignment, key: Key, case: Case, result: Result, drawn: comparing.Drawn
+) -> Replay:
     verdicts = ((aspect, result.verdicts[name_of_test(case, aspect)]) for aspect in case.points)
     failed = [(aspect, verdict) for aspect, verdict in verdicts if not verdict.passed]
     expected = expected_run(case, result.readings[case.function])
     method = method_of(assignment, key, case)
-    return comparing.comparison(case, method, expected, result.runs[case.name], failed)
+    return comparing.comparison(case, method, expected, result.runs[case.name], failed, drawn)
 
 
 class _Drawn:
@@ -122,23 +126,26 @@ class _Drawn:
     def __init__(self, assignment: Assignment, key: Key) -> None:
         self.assignment, self.key, self.language = assignment, key, language()
         self._scenes: dict[str, tuple[Markup, bool]] = {}
-        self._runs: dict[tuple[str, str, bytes], tuple[Markup, list[Frame]]] = {}
+        self._runs: dict[tuple[str, str, bytes], tuple[Markup, list[Moment]]] = {}
+        self._expected: comparing.Drawn = {}
         self._size = 0
 
     def case(
         self, case: Case, result: Result, source: Source | None, line: Location | None
     ) -> _Shown:
         run, (stage, has_tree) = result.runs[case.name], self._scene(case)
-        if self._size > MAX_REMEMBERED:
-            self._runs, self._size = {}, 0
-        digest = hashlib.sha256(f"{run.identity}{run.journal!a}".encode()).digest()
+        digest = hashlib.sha256(run.identity.encode() + pickle.dumps(run.journal)).digest()
         which = case.name, result.readings[case.function], digest
-        if which not in self._runs:
-            replay = replay_of(self.assignment, self.key, case, result)
-            self._runs[which] = _embed(pack(replay, has_tree)), replay.sides[0].frames
-            self._size += len(self._runs[which][0])
-        runs, frames = self._runs[which]
-        return _Shown(f"{case.name}: {_(case.kind)}", stage, runs, _code(source, frames, run, line))
+        if not (known := self._runs.pop(which, None)):
+            replay = replay_of(self.assignment, self.key, case, result, self._expected)
+            known = _embed(pack(replay, has_tree)), list(map(Moment.of, replay.sides[0].frames))
+            self._size += len(known[0])
+        runs, moments = self._runs[which] = known
+        while self._size > MAX_REMEMBERED:  # the least recently used go first
+            self._size -= len(self._runs.pop(next(iter(self._runs)))[0])
+        return _Shown(
+            f"{case.name}: {_(case.kind)}", stage, runs, _code(source, moments, run, line)
+        )
 
     def probe(self, number: int, finding: Finding, result: Result, source: Source | None) -> _Shown:
         case, run, place = result.probes[finding.tests[0]["name"]]
@@ -148,22 +155,24 @@ class _Drawn:
             (finding.evidence or {})["sentence"],
         )
         replay = comparing.probe(case, method, run, place, sentence)
-        code = _code(source, replay.sides[0].frames, run, finding.blamed)
+        code = _code(source, map(Moment.of, replay.sides[0].frames), run, finding.blamed)
         title = _("Finding {number}, on its tiny problem", number=number)
         return _Shown(title, stage, _embed(pack(replay, has_tree)), code)
 
     def _scene(self, case: Case) -> tuple[Markup, bool]:
-        if (which := f"{case.function} {case.name} {case.inputs!r}") not in self._scenes:
+        if (which := case.request(0)) not in self._scenes:
             stage = scene(case, method_of(self.assignment, self.key, case), ROOM)
             self._scenes[which] = _embed(stage), "tree" in stage["views"]
         return self._scenes[which]
 
 
-def _code(source: Source | None, frames: list[Frame], run: Run, line: Location | None) -> Markup:
+def _code(
+    source: Source | None, moments: Iterable[Moment], run: Run, line: Location | None
+) -> Markup:
     if source is None:
         return _embed({})
     rows = {"blamed": source.row_at(line), "definition": source.definition(run)}
-    return _embed({"code": source.lines_of(frames, run), **rows})
+    return _embed({"code": source.lines_of(list(moments), run), **rows})
 
 
 _latest: list[_Drawn] = []

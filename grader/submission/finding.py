@@ -110,7 +110,7 @@ def _candidates(folder: Path, name: str, functions: Sequence[str]) -> list[_Cand
     named_for_another = re.sub(r"\d+$", r"\\d", re.escape(_plain(name)))
     similar: list[Path] = []
     unnamed: list[Path] = []
-    for level in _levels(folder, name):
+    for level in levels(folder, name):
         named = [path for path in level if _has_similar_name(path, name)]
         rest = [
             path
@@ -128,7 +128,7 @@ def _candidates(folder: Path, name: str, functions: Sequence[str]) -> list[_Cand
     return [f for f in map(opened, unnamed) if f.defines] or list(map(opened, similar))
 
 
-def _levels(folder: Path, name: str) -> Iterator[list[Path]]:
+def levels(folder: Path, name: str) -> Iterator[list[Path]]:
     """The scripts and notebooks at each depth in turn. Links are never followed."""
     folders, allowance = [folder], MAX_ENTRIES
     for _level in range(MAX_DEPTH + 1):
@@ -170,8 +170,10 @@ def _has_similar_name(path: Path, name: str) -> bool:
 
 def _same_code(one: _Candidate, other: _Candidate) -> bool:
     """A second download, or a script that the notebook beside it wrote, is no second candidate."""
+    if one is other:
+        return True
     if isinstance(one.content, SubmissionError) or isinstance(other.content, SubmissionError):
-        return one is other
+        return False
     for script, notebook in ((one, other.content), (other, one.content)):
         if is_notebook(notebook.path) and script.path.name in notebook.helpers:
             return True

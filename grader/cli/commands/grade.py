@@ -1,7 +1,6 @@
 """`grade ASSIGNMENT`: grades one submission."""
 
-import json
-import sys
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -18,10 +17,8 @@ from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.course.seeds import PRACTICE_SEED
 from grader.errors import KitError
-from grader.grading.pipeline import Grader
-from grader.keys.cache import key_for
-from grader.messages import _, for_programs, joined
-from grader.model.case import Case
+from grader.grading.aside import Aside
+from grader.messages import _, joined
 
 
 @click.command()
@@ -29,6 +26,7 @@ from grader.model.case import Case
 @click.option("--json", "as_json", is_flag=True, help="Print the score document and nothing else.")
 @click.option("--output", type=NEW_FILE, help="Also write the score document to this file.")
 @click.option("--html", type=NEW_FILE, help="Also write a page that replays your run.")
+@click.option("--watch", is_flag=True, help="Grade again on each save, until Ctrl-C.")
 @seed_option
 @course_folder_option()
 @click.pass_context
@@ -38,52 +36,28 @@ def command(
     as_json: bool,
     output: Path | None,
     html: Path | None,
+    watch: bool,
     seed: str | None,
     course: Path | None,
 ) -> None:
     """Grade a file, folder or archive (default: here). Exits with 0 on full marks, else 1."""
-    of_record = seed not in (None, PRACTICE_SEED)
-    assignment = _assignment(_course(context, course, path, of_record), context)
-    for file in filter(None, (output, html)):
-        check_report_file(file)
-    key = key_for(assignment, seed)
-    reports = ["grader.report.terminal"] * (not as_json) + ["grader.report.html"] * bool(html)
-    grader = Grader(assignment, key)
-    if sys.stderr.isatty():
-        grader.on_hang = _report_hang
-    result = grader.grade_only(path, reports)
-    document = for_programs(result.document)
-    if as_json:
-        click.echo(json.dumps(document, indent=1))
-    else:
-        from grader.report.terminal import print_feedback
+    with closing(Aside(forks=not watch)) as aside:
+        # The fork is loading pytest meanwhile.
+        from grader.cli.marker import Marker
 
-        print_feedback(assignment, key, result)
-    if output:
-        _write(output, json.dumps(document, indent=1) + "\n")
-    if html:
-        from grader.report.findings import replayed
-        from grader.report.html import page
+        of_record = seed not in (None, PRACTICE_SEED)
+        assignment = _assignment(_course(context, course, path, of_record), context)
+        for file in filter(None, (output, html)):
+            check_report_file(file)
+        marker = Marker(assignment, seed, as_json, output, html)
+        if watch:
+            from grader.cli.watching import watch_saves
 
-        _write(html, page(assignment, key, result))
-        if not as_json and (replayed(key, result) or result.probes):
-            click.echo(_("Open {file} in a browser to replay your run.", file=html))
-        elif not as_json:
-            click.echo(_("Wrote {file}.", file=html))
-    if of_record and result.runs:
-        from grader.execution.policy import warning
-
-        if text := warning(document["protections"]):
-            click.echo(_("Warning: {text}", text=text), err=True)
+            document = watch_saves(marker, path)
+        else:
+            document = marker.once(path, aside).document
     failed = document["status"] == "grader_error"
     context.exit(2 if failed else 0 if document["score"] == document["max_score"] else 1)
-
-
-def _report_hang(case: Case) -> None:
-    """Each hang takes its whole time limit, so a silent wait could be long."""
-    click.echo(
-        _("{function} did not finish {case}.", function=case.function, case=case.name), err=True
-    )
 
 
 def _assignment(course: Course, context: click.Context) -> Assignment:
@@ -119,8 +93,3 @@ def _course(
         click.echo(_("Warning: {text}", text=text), err=True)
         return Course(here)
     return read_course(named)
-
-
-def _write(file: Path, text: str) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(text, encoding="utf-8")

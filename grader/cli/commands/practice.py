@@ -8,13 +8,14 @@ import click
 
 from grader.cli.commands.options import any_seed_option, course_option
 from grader.cli.drill import Drill
+from grader.cli.progress import key_with_progress
 from grader.cli.rehearsal import Rehearsal
 from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.errors import KitError
 from grader.exercises.practice import Practice
 from grader.exercises.questions.topics import topics_of
-from grader.keys.cache import cache_folder, key_for
+from grader.keys.cache import cache_folder
 from grader.messages import _
 from grader.model.questions import can_practise
 from grader.report.console import console
@@ -60,7 +61,7 @@ def command(
 
 
 def _rehearse(assignment: Assignment, case_name: str | None) -> None:
-    key, name = key_for(assignment), assignment.name
+    key, name = key_with_progress(assignment), assignment.name
     cases = {case.name: case for case in key.cases if can_practise(case)}
     if not cases:
         raise KitError(_("{name} has no case with one right order of steps to practise", name=name))

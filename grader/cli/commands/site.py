@@ -34,7 +34,7 @@ def command(
     course: Course,
 ) -> None:
     """Write the course as a website that grades in the browser, for any plain web host."""
-    from grader.keys.cache import key_for
+    from grader.cli.progress import key_with_progress
     from grader.release.targets import check_public
     from grader.site import assets as pinned
     from grader.site.building import site_files, write_site
@@ -43,7 +43,7 @@ def command(
     assignments = [course.assignment(name) for name in dict.fromkeys(names or course.taught())]
     fetched = pinned.assets(assets, click.echo)
     for assignment in tracked(assignments, len(assignments), _("Making the practice keys")):
-        key_for(assignment)
+        key_with_progress(assignment)
     write_site(folder, site_files(course, assignments, fetched))
     click.echo(_("Wrote {file}.", file=folder / "index.html"))
     if packages := course.setting("packages"):

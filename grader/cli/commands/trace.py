@@ -6,10 +6,10 @@ import click
 import rich.table
 
 from grader.cli.commands.options import NEW_FILE, check_report_file, course_option
+from grader.cli.progress import key_with_progress
 from grader.course.course import Course
 from grader.errors import KitError
 from grader.exercises.lecture import own_run, public_run, result_line
-from grader.keys.cache import key_for
 from grader.messages import N_, _
 from grader.model.table import Table
 from grader.report.console import console, printable
@@ -47,7 +47,7 @@ def command(
       h: S 4, A 2
     """
     assignment = course.assignment(name)
-    key = key_for(assignment)
+    key = key_with_progress(assignment)
     public = {case.name: case for case in key.cases if not case.hidden}
     if source is None:
         if html:

@@ -11,11 +11,18 @@ import sys
 from grader.execution.child import HOMES
 from grader.execution.child.main import main
 
+# Importing these takes longer than a right search takes on all its cases.
+POPULAR = ("copy", "dataclasses", "heapq", "queue")
+
 
 def serve() -> None:
     """A request is a scratch folder with two pipes, or the id of a fork to ask after."""
     import ctypes  # noqa: F401 (confinement would import it in every fork)
 
+    needed = set(sys.modules) - {"socket", "selectors", "select", "array"}
+    for name in POPULAR:
+        __import__(name)
+    extras = [name for name in sys.modules if name not in needed]
     grader = socket.socket(fileno=os.dup(0))
     gc.freeze()  # a collection in a fork would copy every page
     while True:
@@ -28,13 +35,13 @@ def serve() -> None:
             continue
         if not (pid := os.fork()):
             grader.close()
-            _become_student_process(os.fsdecode(request), pipes)
+            _become_student_process(os.fsdecode(request), pipes, extras)
         for pipe in pipes:
             os.close(pipe)
         grader.send(b"%d" % pid)
 
 
-def _become_student_process(scratch: str, pipes: list[int]) -> None:
+def _become_student_process(scratch: str, pipes: list[int], extras: list[str]) -> None:
     try:
         os.setsid()
         os.chdir(scratch)
@@ -43,8 +50,8 @@ def _become_student_process(scratch: str, pipes: list[int]) -> None:
             os.dup2(pipe, descriptor)
             os.close(pipe)
         # A new process would not have these, and a student's own module may share a name.
-        for name in ("socket", "selectors", "select", "array"):
-            sys.modules.pop(name, None)
+        for name in extras if os.listdir() else ():  # noqa: PTH208
+            del sys.modules[name]
         main()
     finally:
         os._exit(1)

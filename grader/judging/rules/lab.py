@@ -18,6 +18,7 @@ BUDGET = 200
 TIME_FACTOR = 0.25
 MAX_HANGS = 4
 INFORMED = ("a-star", "improved", "greedy", "local", "general", "ida-star")
+_cases: dict[str, Case] = {}  # a class is tried on the same few probes, so each is encoded once
 
 
 @dataclass(frozen=True)
@@ -129,9 +130,13 @@ class Lab:
         if self.rules.algorithm not in INFORMED and problem.estimates:
             problem = Graph(problem.edges, problem.start, problem.goals, {}, problem.dead_ends)
         inputs = {"problem": problem, **self.rules.inputs, **inputs}
-        options: dict[str, Any] = {"time_factor": TIME_FACTOR, "budget": BUDGET}
-        case = Case("probe", "", self.function, False, inputs, is_inspected=True, **options)
-        if (which := repr(inputs)) not in self._runs:
+        if (which := f"{self.function} {inputs!r}") not in _cases:
+            options: dict[str, Any] = {"time_factor": TIME_FACTOR, "budget": BUDGET}
+            _cases[which] = Case(
+                "probe", "", self.function, False, inputs, is_inspected=True, **options
+            )
+        case = _cases[which]
+        if which not in self._runs:
             run = self._ask(case) if self._hangs < MAX_HANGS else Run("skipped")
             self._hangs += run.cause in ("cpu", "wall", "memory")
             self._runs[which] = run

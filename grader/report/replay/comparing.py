@@ -8,7 +8,7 @@ from grader.messages import _
 from grader.model.alignment import align
 from grader.model.case import Case
 from grader.model.loops import loop_in
-from grader.model.passes import steps_of
+from grader.model.passes import Step, steps_of
 from grader.model.run import Run, Snapshot
 from grader.model.values import decode
 from grader.model.verdict import Verdict
@@ -31,6 +31,8 @@ from grader.report.replay.state_spaces import state_space
 MAX_NAME = 80
 MAX_LISTED = 300_000  # characters in all of a run's tables
 CONTEXT = 12  # steps that are kept beyond the expected run's end, or before a late difference
+# The frames of one key's expected runs, which a whole class is shown.
+Drawn = dict[tuple[int, bool], list[Frame]]
 
 
 class Side(NamedTuple):
@@ -76,7 +78,12 @@ def probe(case: Case, method: Method, run: Run, place: tuple[str, int], sentence
 
 
 def comparison(
-    case: Case, method: Method, expected: Run, run: Run, failed: Sequence[tuple[str, Verdict]]
+    case: Case,
+    method: Method,
+    expected: Run,
+    run: Run,
+    failed: Sequence[tuple[str, Verdict]],
+    drawn: Drawn,
 ) -> Replay:
     """`failed` has the aspect and the verdict of each test that the run failed."""
     run = _clipped(run)
@@ -86,7 +93,7 @@ def comparison(
         exhibit = {"routes": [list(it) for it in dict.fromkeys(map(tuple, routes))]}
     skipped = 0
     if case.problem:
-        yours, ours, skipped = _searches(case, method, expected, run, failed)
+        yours, ours, skipped = _searches(case, method, expected, run, failed, drawn)
     else:
         yours = _frames(case, method, run, expected, exhibit, is_right=False)
         ours = _frames(case, method, expected, expected, _without(exhibit, "call"), is_right=True)
@@ -113,25 +120,29 @@ def _without(exhibit: dict[str, Any], name: str) -> dict[str, Any]:
 
 
 def _searches(
-    case: Case, method: Method, expected: Run, run: Run, failed: Sequence[tuple[str, Verdict]]
+    case: Case,
+    method: Method,
+    expected: Run,
+    run: Run,
+    failed: Sequence[tuple[str, Verdict]],
+    drawn: Drawn,
 ) -> tuple[list[Frame], list[Frame], int]:
     stepwise = [verdict.step for _aspect, verdict in failed if verdict.step]
     bounded = _window(run, max(len(expected.order), len(expected.tables), *stepwise, 0) + CONTEXT)
-    ours, yours, parting, _by_pass = align(expected, bounded)
+    ours, yours, parting, by_pass = align(expected, bounded)
     focus = min(stepwise, default=0) if case.has_ties else parting or 0
     skipped = focus - CONTEXT if focus > MAX_STEPS - CONTEXT else 0
     end = skipped + MAX_STEPS
     is_whole = len(bounded.order) == len(run.order) and len(yours) <= end
-    sides = [
-        _ended(
-            Search(case, method, it, steps[skipped:end], is_right).frames(whole, not skipped), whole
-        )
-        for it, steps, is_right, whole in (
-            (run, yours, False, is_whole),
-            (expected, ours, True, len(ours) <= end),
-        )
-    ]
-    return sides[0], sides[1], skipped
+
+    def frames(it: Run, steps: list[Step], is_right: bool, is_whole: bool) -> list[Frame]:
+        search = Search(case, method, it, steps[skipped:end], is_right)
+        return _ended(search.frames(is_whole, not skipped), is_whole)
+
+    if skipped or not (right := drawn.get((id(expected), by_pass))):
+        right = frames(expected, ours, True, len(ours) <= end)
+        drawn |= {} if skipped else {(id(expected), by_pass): right}
+    return frames(run, yours, False, is_whole), right, skipped
 
 
 def _ended(frames: list[Frame], is_whole: bool) -> list[Frame]:

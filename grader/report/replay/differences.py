@@ -53,5 +53,7 @@ def _odd_rows(table: Listing, twin: Listing) -> list[int]:
 
 
 def _disagree(row: Row, twin: Row) -> bool:
+    if row.values == twin.values:
+        return False
     shared = (it for it in ("g", "f", _("parent")) if row.values.get(it) and twin.values.get(it))
     return any(row.values[it] != twin.values[it] for it in shared)

@@ -84,7 +84,7 @@ def _table(table: Listing, number: int, odd: Differences, pool: _Pool) -> list[A
     """Its headings, its rows, and which of those differ."""
     shown = (table.rows or [])[:MAX_ROWS]
     columns = list({name: 0 for row in shown for name, it in row.values.items() if it})
-    parent = [it for it in columns if it == _("parent")]
+    parent = [_("parent")] * (_("parent") in columns)
     columns = [it for it in columns if it not in parent][:MAX_COLUMNS] + parent
     rows = [pool[row.name, *(row.values.get(it, "") for it in columns)] for row in shown]
     marked = sorted(n for which, n in odd.rows if which == number)

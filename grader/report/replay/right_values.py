@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from grader.messages import _
+from grader.messages import N_, _
 from grader.model.case import Case
 from grader.model.passes import Step
 from grader.report.replay.frames import Listing, Method, Row, Values, equation, numeral
@@ -20,6 +20,7 @@ _COLUMNS = {  # the last is the one that drives the choice
     "uniform-cost": ("g",),
     "bidirectional": ("g",),
 }
+_WORDS = N_("depth"), N_("parent"), N_("priority")  # other columns are headed by symbols
 _RANKED = ("greedy", "uniform-cost", "a-star", "improved", "general", "bidirectional", "tree")
 
 
@@ -36,7 +37,7 @@ class Known:
 
 
 def column_name(name: str) -> str:
-    return {"depth": _("depth"), "parent": _("parent"), "priority": _("priority")}.get(name, name)
+    return _(name) if name in _WORDS else name
 
 
 def right_values(case: Case, method: Method, space: Space, steps: list[Step]) -> Iterator[Known]:

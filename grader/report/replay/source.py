@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from grader.messages import _
+from grader.model.journal import Place
 from grader.model.run import Location, Run, scrub
 from grader.report.replay.frames import Frame
 from grader.submission import Submission
@@ -19,6 +20,20 @@ class Part(NamedTuple):
     title: str
     first: int  # its first line's place in the listing
     lines: list[str]
+
+
+class Moment(NamedTuple):
+    """All that the listing needs of a frame, which is far larger."""
+
+    lines: list[Place]
+    place: Place | None
+    turn: int | None
+    variables: list[str]
+
+    @classmethod
+    def of(cls, frame: Frame) -> "Moment":
+        variables = [f"{name} = {it}" for name, it in frame.variables.items()]
+        return cls(frame.span.lines, frame.place, frame.turn, variables[-MAX_VARIABLES:])
 
 
 class Source:
@@ -47,33 +62,30 @@ class Source:
     def definition(self, run: Run) -> int | None:
         return self._recorded(run, "definition", 0, None)
 
-    def _row(self, place: Any) -> int | None:
-        if (key := repr(place)) not in self._known:
-            self._known[key] = self.row_at(self._locator.first([list(place)]))
-        return self._known[key]
+    def _row(self, place: Place) -> int | None:
+        if place not in self._known:
+            self._known[place] = self.row_at(self._locator.first([list(place)]))
+        return self._known[place]
 
-    def lines_of(self, frames: list[Frame], run: Run) -> list[list[Any]]:
-        """For each frame: the line that acts, the others that run, and the numbers held there."""
+    def lines_of(self, moments: list[Moment], run: Run) -> list[list[Any]]:
+        """For each: the line that acts, the others that run, and the numbers held there."""
         found = []
-        for frame in frames:
-            ran = [
-                row for row in map(self._row, dict.fromkeys(frame.span.lines)) if row is not None
-            ]
-            acting = self._row(frame.place) if frame.place else None
-            if acting is None and frame is frames[-1] and not run.returned:
+        for it in moments:
+            ran = [row for row in map(self._row, dict.fromkeys(it.lines)) if row is not None]
+            acting = self._row(it.place) if it.place else None
+            if acting is None and it is moments[-1] and not run.returned:
                 acting = self._recorded(run, "end", 0, None)
-            elif acting is None and frame.span.lines:
-                acting = self._last_test(frame)
-            elif acting is None and frame.turn is not None:
-                acting = self._recorded(run, "order", frame.turn, frame.turn + 1)
-            variables = [f"{name} = {it}" for name, it in frame.variables.items()]
-            found.append([acting, ran, variables[-MAX_VARIABLES:]])
+            elif acting is None and it.lines:
+                acting = self._last_test(it.lines)
+            elif acting is None and it.turn is not None:
+                acting = self._recorded(run, "order", it.turn, it.turn + 1)
+            found.append([acting, ran, it.variables])
         return found
 
-    def _last_test(self, frame: Frame) -> int | None:
+    def _last_test(self, lines: list[Place]) -> int | None:
         """Of a pass that expands nothing: the `if` at which it turned back."""
         before = None
-        for place in frame.span.lines:
+        for place in lines:
             location = self._locator.first([list(place)])
             text = location.text if location else ""
             if text.startswith(("return", "continue", "break")):
