@@ -7,7 +7,7 @@ from random import Random
 ROOT = Path(__file__).parents[1]
 SOLUTIONS = ROOT / "assignments" / "assignment3" / "solutions"
 # A hang is charged its time limit, whatever the grader's speed, so these mistakes are left out.
-MAY_HANG = {"no-closed-check", "start-not-marked", "no-solution-mishandled"}
+MAY_HANG = {"no-closed-check", "start-not-marked", "no-solution-mishandled", "closed-too-late"}
 
 
 def wrong_solutions() -> list[str]:

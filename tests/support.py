@@ -10,6 +10,7 @@ from textwrap import dedent
 
 from grader.course.course import Course
 from grader.grading.pipeline import Grader
+from grader.keys.build import Builder
 from grader.keys.cache import key_for
 
 ROOT = Path(__file__).parents[1]
@@ -57,3 +58,9 @@ def edited(source, edits):
         assert source.count(old) == 1
         source = source.replace(old, new)
     return source
+
+
+def build_key(assignment, seed, digest=""):
+    """Afresh, and in this process."""
+    builder = Builder(assignment, seed, digest)
+    return builder.joined([builder.part(name, lambda share: None) for name in assignment.functions])

@@ -236,7 +236,7 @@ def test_a_key_follows_the_data_files_that_its_cases_read(walk, tmp_path, tmp_pa
 def test_an_unchanged_key_is_not_built_again(walk, tmp_path, monkeypatch):
     write(tmp_path / "cases", {"walk.py": FROM_FILES, "first.json": '[["S", "G", 3]]'})
     cost_in_the_key(tmp_path, "first")
-    monkeypatch.delattr("grader.keys.build.build_key")
+    monkeypatch.delattr("grader.keys.build.Builder")
     write(tmp_path / "notes.txt", "not a case")
     write(walk / "__pycache__/test_suite.pyc", "as grading leaves behind")
     before = key_for(Course.read(tmp_path).assignment("walk"))

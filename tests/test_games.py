@@ -6,11 +6,10 @@ from itertools import product
 from random import Random
 
 import pytest
-from support import ROOT, diagnosed, grade_source, reference_source
+from support import ROOT, build_key, diagnosed, grade_source, reference_source
 
 from assignments.assignment10 import cases
 from grader.course.course import Course
-from grader.keys.build import build_key
 from grader.problems.games import GameTree, TicTacToe, game_tree
 from reference.games import alphabeta, ao_star, label_nodes, minimax, open_lines
 

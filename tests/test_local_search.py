@@ -8,13 +8,12 @@ from itertools import permutations, product
 from random import Random
 
 import pytest
-from support import ROOT, diagnosed, grade_source, grader_for, reference_source
+from support import ROOT, build_key, diagnosed, grade_source, grader_for, reference_source
 
 from assignments.assignment9 import cases, chances
 from assignments.assignment9.odds import RISK, Draw, beyond_chance
 from grader.course.course import Course
 from grader.judging.suite import Suite
-from grader.keys.build import build_key
 from grader.keys.variants import Reference, Variant
 from grader.problems.landscapes import DigitSum, NQueens, line
 from reference import local

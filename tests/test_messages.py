@@ -8,13 +8,12 @@ import pytest
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 from batch_support import write
-from support import ROOT, grader_for, wrong_solutions
+from support import ROOT, build_key, grader_for, wrong_solutions
 
 from grader import messages
 from grader.course.course import Course
 from grader.course.seeds import PRACTICE_SEED
 from grader.grading.pipeline import Grader
-from grader.keys.build import build_key
 from grader.messages import extraction, upkeep
 from grader.messages.click_words import CLICK_WORDS
 

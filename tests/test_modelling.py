@@ -9,11 +9,10 @@ from textwrap import dedent
 
 import networkx as nx
 import pytest
-from support import ROOT, diagnosed, grader_for, reference_source, run_grade
+from support import ROOT, build_key, diagnosed, grader_for, reference_source, run_grade
 
 from grader.course.course import Course
 from grader.grading.pipeline import Grader
-from grader.keys.build import build_key
 from grader.problems import Graph, SlidingPuzzle
 from grader.problems.effort import ALL, Effort, effort, listed, lookup
 from grader.report.html import page

@@ -7,12 +7,11 @@ import networkx as nx
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from support import ROOT, diagnosed, grade_source, reference_source
+from support import ROOT, build_key, diagnosed, grade_source, reference_source
 from test_references import NODES, both, goal_sets, graphs, legal_cost, nearest, untraced
 
 from assignments.common.draw import graph
 from grader.course.course import Course
-from grader.keys.build import build_key
 from grader.problems import SlidingPuzzle, WaterJugs, romania
 from reference.uninformed import bidirectional, dls, ids, tree_search, ucs
 

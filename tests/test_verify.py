@@ -4,13 +4,12 @@ import re
 import shutil
 
 import pytest
-from support import ROOT, diagnosed, grade_source, grader_for, reference_source
+from support import ROOT, build_key, diagnosed, grade_source, grader_for, reference_source
 
 from grader.course.course import Course
 from grader.course.settings import read_toml
 from grader.errors import KitError
 from grader.grading.verify import right_styles, verify
-from grader.keys.build import build_key
 
 ALL = list(Course(ROOT).folders())
 CORE = ALL[:5]

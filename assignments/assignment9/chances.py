@@ -126,7 +126,8 @@ def _together(
     chances = tally(
         (names(sorted(it)), prod(map(each.__getitem__, it))) for it in product(each, repeat=size)
     )
-    seen = tally((names(sorted(map(trait, it[1]))), n) for it, n in histories)
+    counted = tally((tuple(sorted(map(trait, it[1]))), n) for it, n in histories)
+    seen = tally((names(it), n) for it, n in counted.items())
     whose = Message("odds.children", "The children of generation 2 together, for each one: {what}")
     return Draw(whose.given(what=what), chances, seen)
 
@@ -169,4 +170,8 @@ def _traits(
         **{numbered.given(number=place + 1): gene_at(place) for place in range(1, length)},
     }
     odds = {it: tally((of(c), p) for c, p in children.items()) for it, of in traits.items()}
-    return [(it, traits[it], dict(sorted(odds[it].items()))) for it in traits if len(odds[it]) > 1]
+    return [
+        (it, lru_cache(4096)(traits[it]), dict(sorted(odds[it].items())))
+        for it in traits
+        if len(odds[it]) > 1
+    ]

@@ -22,11 +22,14 @@ REPEATS = 60  # so many calls are made twice, to see that rng alone decides them
 MAX_MOVES, MAX_QUESTIONS = 200, 100_000
 MAX_LENGTH = 200  # of any list that is returned
 BOARD_SIZE = 60
+_PLAIN = {str, int}
 
 
 def frozen(value: Any, depth: int = 3) -> Any:
     """Tuples in place of lists and sets, so that outcomes can be counted."""
-    if value is None or isinstance(value, str | int | float):
+    if type(value) in (list, tuple) and depth and _PLAIN.issuperset(map(type, value)):
+        return tuple(value[:MAX_LENGTH])
+    if value is None or isinstance(value, (str, int, float)):
         return value
     if depth and hasattr(value, "__iter__"):
         items = islice(value, MAX_LENGTH)

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -12,10 +11,11 @@ from grader.cli.progress import key_with_progress
 from grader.course.assignment import Assignment
 from grader.course.settings import validator
 from grader.execution.policy import warning
-from grader.grading.aside import Aside
+from grader.forks import Fork
 from grader.grading.pipeline import Grader, Result
-from grader.messages import _, for_programs
+from grader.messages import _, for_programs, language_choice
 from grader.model.case import Case
+from grader.model.verdict import Verdict
 
 
 class Marker:
@@ -33,9 +33,16 @@ class Marker:
         if sys.stderr.isatty():
             self.grader.on_hang = _report_hang
 
-    def once(self, path: Path, aside: Aside) -> Result:
-        aside.prepare(self.assignment, self.key.cases)
-        result = self.grader.grade(path, partial(aside.verdicts, meanwhile=self._load_reports))
+    def once(self, path: Path, aside: Fork[dict[str, Verdict]]) -> Result:
+        """`aside` is running `judge_aside`."""
+
+        def verdicts() -> dict[str, Verdict] | None:
+            self._load_reports()
+            return aside.result()
+
+        aside.send((language_choice(), self.assignment, self.key.cases))
+        self.grader.on_run = lambda *run: aside.send(run)
+        result = self.grader.grade(path, verdicts)
         self.report(result)
         return result
 

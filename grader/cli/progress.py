@@ -28,11 +28,16 @@ def key_with_progress(assignment: Assignment, seed: str | None = None) -> Key:
         from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
         screen = console(stderr=True)
-        columns = "{task.description}", BarColumn(), TimeElapsedColumn()
         with Progress(
-            *columns, console=screen, transient=True, disable=not screen.is_terminal
+            "{task.description}",
+            BarColumn(),
+            TimeElapsedColumn(),
+            console=screen,
+            auto_refresh=False,  # with that thread, the key could not be built in forks
+            transient=True,
+            disable=not screen.is_terminal,
         ) as it:
             task = it.add_task(_("Preparing the cases, once"), total=1)
-            yield lambda share: it.update(task, completed=share)
+            yield lambda share: it.update(task, completed=share, refresh=True)
 
     return key_for(assignment, seed, bar)

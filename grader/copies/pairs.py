@@ -20,6 +20,7 @@ WORTH_A_LOOK = 0.15
 MOST_PAIRS = 200
 MOST_NAMES = 8
 FEWEST_TRAITS = 5
+HEAPS = 31
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,14 @@ def similar_pairs(sources: Sequence[Source], given: str, handout: str = "") -> l
     return _Class(sources, given, handout).pairs()
 
 
+def _repeated(texts: Sequence[Sequence[int]]) -> Counter[int]:
+    """Most traits occur once, and counting all at the same time would take too much memory."""
+    heaps = [array("q") for _ in range(HEAPS)]
+    for trait in chain.from_iterable(texts):
+        heaps[trait % HEAPS].append(trait)
+    return Counter({it: n for heap in heaps for it, n in Counter(heap).items() if n > 1})
+
+
 class _Class:
     def __init__(self, sources: Sequence[Source], given: str, handout: str) -> None:
         self.vocabulary = set(re.findall(r"\.(\w+)", f"{given} {handout}"))
@@ -72,7 +81,7 @@ class _Class:
                     self.traits[kind].append(own[kind])
         self.size = len(sources)
         self.rare = min(MOST_HOLDERS, max(3, len(self.texts) // 8))
-        self.counts = {kind: Counter(chain.from_iterable(self.traits[kind])) for kind in KINDS}
+        self.counts = {kind: _repeated(self.traits[kind]) for kind in KINDS}
         self.behaviours = Counter(it[0].behaviour for it in self.texts)
 
     def pairs(self) -> list[Pair]:
@@ -98,7 +107,7 @@ class _Class:
         weights = [0.0, *(self._weight(count) for count in range(1, self.rare + 1))]
         totals = {
             kind: [
-                sum(weights[n] for it in traits if (n := self.counts[kind][it]) <= self.rare)
+                sum(weights[n] for it in traits if (n := self.counts[kind].get(it, 1)) <= self.rare)
                 for traits in self.traits[kind]
             ]
             for kind in KINDS
@@ -113,6 +122,8 @@ class _Class:
                         for other in earlier[kind][trait]:
                             sums[other] += weights[count]
                         earlier[kind][trait].append(number)
+                        if len(earlier[kind][trait]) == count:
+                            del earlier[kind][trait]
             for other in sorted(shared["structure"].keys() | shared["comments"].keys()):
                 parts = {
                     kind: shared[kind].get(other, 0)

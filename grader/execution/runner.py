@@ -47,7 +47,10 @@ class Runner:
             it: Session(executor, assignment, submission, it, self._clock) for it in groups
         }
 
-    def run(self, cases: Sequence[Case]) -> dict[str, Run]:
+    def run(
+        self, cases: Sequence[Case], tell: Callable[[str, Run], None] = lambda name, run: None
+    ) -> dict[str, Run]:
+        """`tell` hears of each run as it is made, by its case."""
         runs = {}
         for withheld, session in self._sessions.items():
             own = [case for case in cases if self._withheld(case.function) == withheld]
@@ -57,6 +60,7 @@ class Runner:
                 # Public cases go first: what the code shows of itself there holds no hidden input.
                 for case in sorted(own, key=lambda case: case.hidden):
                     runs[case.name] = self._run_case(session, case)
+                    tell(case.name, runs[case.name])
         return runs
 
     def probe(self, case: Case) -> Run:

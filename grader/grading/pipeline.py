@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from grader.judging.judge import Judge
 
 # Stands in for our own pytest, which judges after all if this gives None.
-Judging = Callable[[dict[str, Run], dict[str, str]], dict[str, Verdict] | None]
+Judging = Callable[[], dict[str, Verdict] | None]
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,7 @@ class Grader:
     ) -> None:
         self.assignment, self.key = assignment, key
         self.on_hang: Callable[[Case], None] = lambda case: None
+        self.on_run: Callable[[str, Run], None] = lambda name, run: None
         self._executor = executor or Sandbox((*private, assignment.folder, cache_folder()))
 
     def grade(self, path: Path, judge: Judging | None = None) -> Result:
@@ -84,7 +85,7 @@ class Grader:
 
     def _grade(self, submission: Submission, judge: Judging | None) -> Result:
         runner = Runner(self._executor, self.assignment, submission, self.on_hang)
-        runs = runner.run(self.key.cases)
+        runs = runner.run(self.key.cases, self.on_run)
         fields = {
             "file": scrub(submission.path.name),
             "protections": runner.protections,
@@ -120,7 +121,7 @@ class Grader:
             name: choose_reading(self.key.cases_of(name), runs)
             for name in self.assignment.functions
         }
-        verdicts = (judge and judge(runs, readings)) or self._judge.verdicts(runs, readings)
+        verdicts = (judge and judge()) or self._judge.verdicts(runs, readings)
         verdicts = without_free_marks(self.key, verdicts)
         found, probes = diagnose(self.key, runs, verdicts, ask), {}
         fields |= explained(found, self.key, runs, verdicts, locator)

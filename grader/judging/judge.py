@@ -51,15 +51,16 @@ class Judge:
                 trial = Trial(case, aspect)
                 trials[trial.name, reading, digest] = trial
         if new := {key: trial for key, trial in trials.items() if key not in self._known}:
-            found = self._run_pytest(list(new.values()), lambda: (runs, readings))
+            found = self._run_pytest(
+                list(new.values()), lambda it: (runs[it.name], readings[it.function])
+            )
             self._known |= {key: found[trial.name] for key, trial in new.items()}
         return {trial.name: self._known[key] for key, trial in trials.items()}
 
     def verdicts_when(self, given: Given) -> dict[str, Verdict]:
-        """The same, but pytest starts and collects the tests before it waits for the runs."""
-        return self._run_pytest(
-            [Trial(it, aspect) for it in self._cases for aspect in it.points], given
-        )
+        """The same, while the runs are still being made: public cases first, as they come."""
+        cases = sorted(self._cases, key=lambda case: case.hidden)
+        return self._run_pytest([Trial(it, aspect) for it in cases for aspect in it.points], given)
 
     def _run_pytest(self, trials: list[Trial], given: Given) -> dict[str, Verdict]:
         files = [str(file) for file in self._assignment.suite_files()]

@@ -1,6 +1,6 @@
 """The pytest plugin that gives a suite its cases and sends each verdict into the JSON report."""
 
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,8 +11,8 @@ from grader.model.case import Case, name_of_test
 from grader.model.run import Run
 from grader.model.verdict import Verdict, conclude
 
-# The runs by case, and the reading that each function follows. Not asked until a test needs them.
-Given = Callable[[], tuple[Mapping[str, Run], Mapping[str, str]]]
+# A case's run, and the reading that its function follows. Not asked until a test needs them.
+Given = Callable[[Case], tuple[Run, str]]
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,15 @@ class Trials:
         metafunc.fixturenames[:] = ["trial"]
         metafunc.parametrize("trial", trials, ids=[trial.case.name for trial in trials])
 
+    def pytest_collection_modifyitems(self, items: list[pytest.Function]) -> None:
+        """In the order of the trials. A test with none is skipped, and comes first."""
+        places = {id(it): place for place, it in enumerate(self._trials)}
+        items.sort(key=lambda item: places.get(id(item.callspec.params["trial"]), -1))
+
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: pytest.Function) -> Generator[None, None, None]:
-        case, (runs, readings) = _trial(item).case, self._given()
-        run = runs[case.name]
-        item.funcargs.update(evidence(case, run, readings[case.function]))
+        run, reading = self._given(case := _trial(item).case)
+        item.funcargs.update(evidence(case, run, reading))
         try:
             yield
         except (Exception, pytest.fail.Exception) as error:

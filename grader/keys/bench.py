@@ -1,12 +1,13 @@
 """One function on the bench: its readings and misconceptions, tried on candidate cases."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from grader.errors import KitError
+from grader.forks import Fork
 from grader.judging.suite import Suite, choose_reading
 from grader.keys.variants import Inapplicable, Reference, Variant
 from grader.messages import _
@@ -21,6 +22,8 @@ MIN_BUDGET = 160
 BUDGET_FACTOR = 12
 # Wrong solutions are not run on cases with a larger budget than this: it would take too long.
 MAX_DIAGNOSED_BUDGET = 1000
+Signs = dict[tuple[int, str, str], list[str]]
+Tried = tuple[list[Run], Signs, set[str]]
 
 
 class _Single(NamedTuple):
@@ -50,7 +53,7 @@ class Bench:
             for it in model.misconceptions
         }
         self.named_by_suite: set[str] = set()  # filled by `hypotheses`
-        self._signs: dict[tuple[int, str, str], list[str]] = {}
+        self._signs: Signs = {}
         self._runs: dict[tuple[Variant, str, int], tuple[Inputs, Run]] = {}
 
     def variant(self, form: Form) -> Variant:
@@ -131,6 +134,27 @@ class Bench:
         if (which := (form, case.name, id(case.inputs))) not in self._runs:
             self._runs[which] = case.inputs, form.run(case)
         return self._runs[which][1]
+
+    def try_forms(self, cases: list[Case]) -> None:
+        """Runs and judges every form, half of them on another core. This only saves time later."""
+        forms = [form for _name, _reading, form in self.forms()]
+        small = [case for case in cases if case.budget <= MAX_DIAGNOSED_BUDGET]
+
+        def tried(share: list[Variant]) -> Tried:
+            for form in share:
+                reading = self.reading_of(form, cases)
+                for case in small:
+                    self.signs(case, self.run(form, case), reading)
+            runs = [self.run(form, case) for form in share for case in small]
+            return runs, self._signs, self.named_by_suite
+
+        with closing(Fork(lambda _receive: tried(forms[1::2]))) as other:
+            tried(forms[::2])
+            runs, signs, named = other.result() or ([], {}, set())
+        for (form, case), run in zip(product(forms[1::2], small), runs, strict=False):
+            self._runs[form, case.name, id(case.inputs)] = case.inputs, run
+        self._signs |= signs
+        self.named_by_suite |= named
 
     def reading_of(self, form: Variant, cases: list[Case]) -> str:
         small = [case for case in cases if case.budget <= MAX_DIAGNOSED_BUDGET]

@@ -1,10 +1,11 @@
 """Building an answer key. This is the only step that reads the reference."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import compress, count
+from itertools import chain, compress, count
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from grader.cases import Family, Options, Public
 from grader.course.assignment import Assignment
@@ -28,6 +29,7 @@ from grader.problems.base import Portable
 
 MAX_DRAWS = 20_000
 REDRAWS = 25
+Slot = tuple[Public | Family, str]  # what a case is made from, and its name
 Tell = Callable[[float], None]  # hears what share of the work is done
 
 
@@ -57,27 +59,35 @@ def benches(assignment: Assignment) -> dict[str, Bench]:
     }
 
 
-def build_key(
-    assignment: Assignment, seed: str, digest: str = "", tell: Tell = lambda share: None
-) -> Key:
-    # Cases are chosen and proved with every aspect, so a course that waives one gets the same.
-    whole = assignment.with_every_aspect()
-    tables = benches(whole)
-    with staff_code(*_case_files(assignment)):
-        weighted = _cases(whole, tables, seed, lambda share: tell(share / 2))
-    cases = [case for case, _ in weighted]
-    key = Key(
-        assignment.name, digest, fingerprint(seed), _with_points(assignment, weighted), {}, {}
-    )
-    for done, (name, bench) in enumerate(tables.items()):
-        tell(0.5 + done / len(tables) / 2)
-        model, own = bench.model, [case for case in cases if case.function == name]
+class Part(NamedTuple):
+    """One function's share of a key. No part depends on another."""
+
+    key: Key  # its cases have no points yet
+    weights: list[float]
+    places: list[int]  # among all the assignment's cases
+
+
+class Builder:
+    def __init__(self, assignment: Assignment, seed: str, digest: str = "") -> None:
+        self._assignment, self._seed, self._digest = assignment, seed, digest
+        # Cases are chosen and proved with every aspect, so a course that waives one gets the same.
+        self._whole = assignment.with_every_aspect()
+        self._benches = benches(self._whole)
+        with staff_code(*_case_files(assignment)):
+            self._slots = list(_slots(self._whole))
+
+    def part(self, name: str, tell: Tell) -> Part:
+        assignment, bench = self._assignment, self._benches[name]
+        slots = {place: it for place, it in enumerate(self._slots) if it[0].function == name}
+        with staff_code(*_case_files(assignment)):
+            cases = _cases(self._whole, bench, list(slots.values()), self._seed, tell)
+        key, model = self._key(cases), bench.model
         key.lessons[name] = {
             it.id: Lesson(it.title, it.hint, it.step, it.severity) for it in model.misconceptions
         }
-        weighed = bench.hypotheses(own)
+        weighed = bench.hypotheses(cases)
         _audit(f"{assignment.name}, {name}", weighed, bench)
-        marked = [it in assignment.functions[name].points for case in own for it in case.points]
+        marked = [it in assignment.functions[name].points for case in cases for it in case.points]
         rows = {(it.ids, tuple(compress(it.signs, marked))): None for it, _ in weighed}
         key.hypotheses[name] = [Hypothesis(ids, list(signs)) for ids, signs in rows]
         if model.rules:
@@ -85,19 +95,30 @@ def build_key(
         if model.textbooks:
             key.textbooks[name] = {
                 book: Version(
-                    [gist(own, _runs(bench.variant(form), own)) for form in it.forms],
+                    [gist(cases, _runs(bench.variant(form), cases)) for form in it.forms],
                     list(it.departures),
                 )
                 for book, it in model.textbooks.items()
             }
-    for case in filter(can_practise, cases):
-        bench = tables[case.function]
-        on_paper = {it.id for it in bench.model.misconceptions if it.on_paper}
-        forms = (it for it in bench.forms() if it[0] in on_paper)
-        exact = case.problem is not None
-        wrong = ((name, reading, it.run(case, exact=exact)) for name, reading, it in forms)
-        key.slips[case.name] = slips(case, wrong)
-    return key
+        on_paper = {it.id for it in model.misconceptions if it.on_paper}
+        for case in filter(can_practise, cases):
+            forms = (it for it in bench.forms() if it[0] in on_paper)
+            exact = case.problem is not None
+            wrong = ((name, reading, it.run(case, exact=exact)) for name, reading, it in forms)
+            key.slips[case.name] = slips(case, wrong)
+        return Part(key, [options.weight for options, _name in slots.values()], list(slots))
+
+    def joined(self, parts: Sequence[Part]) -> Key:
+        each = (zip(it.places, it.key.cases, it.weights, strict=True) for it in parts)
+        weighted = [(case, weight) for _place, case, weight in sorted(chain(*each))]
+        key = self._key(_with_points(self._assignment, weighted))
+        for name in ("lessons", "hypotheses", "rules", "textbooks", "slips"):
+            for part in parts:
+                getattr(key, name).update(getattr(part.key, name))
+        return key
+
+    def _key(self, cases: list[Case]) -> Key:
+        return Key(self._assignment.name, self._digest, fingerprint(self._seed), cases, {}, {})
 
 
 def _runs(variant: Variant, cases: list[Case]) -> dict[str, Run]:
@@ -108,18 +129,13 @@ def _case_files(assignment: Assignment) -> list[Path]:
     return list(filter(None, [assignment.folder / "cases.py", assignment.extra_cases]))
 
 
-def _cases(
-    assignment: Assignment, tables: dict[str, Bench], seed: str, tell: Tell
-) -> list[tuple[Case, float]]:
-    """Each case with its weight."""
+def _slots(assignment: Assignment) -> Iterator[Slot]:
+    """Of the assigned functions, in the order in which they were declared."""
     modules = [read_module(file) for file in _case_files(assignment)]
     declared = [it for part in ("PUBLIC", "HIDDEN") for m in modules for it in m.get(part, [])]
     every_function = list(Assignment.read(assignment.folder).functions)
-    cases: list[tuple[Case, float]] = []
-    numbers, seen = count(1), set[str]()
-    sources: dict[str, tuple[Family, Random]] = {}
-    for done, options in enumerate(declared):
-        tell(done / len(declared))
+    numbers, names = count(1), set[str]()
+    for options in declared:
         if not isinstance(options, Public | Family):
             raise KitError(
                 _(
@@ -137,40 +153,55 @@ def _cases(
                     function=options.function,
                 )
             )
-        if (bench := tables.get(options.function)) is None:
+        if options.function not in assignment.functions:
             continue
-        if isinstance(options, Public):
-            case = bench.solve(_draft(assignment, options, options.name, options.inputs))
-            if any(case.name == other.name for other, _ in cases):
+        for _draw in range(options.count if isinstance(options, Family) else 1):
+            name = options.name if isinstance(options, Public) else f"hidden-{next(numbers)}"
+            if name in names:
                 raise KitError(
                     _(
                         "{assignment}: two cases are named {case}",
                         assignment=assignment.name,
-                        case=repr(case.name),
+                        case=repr(name),
                     )
                 )
+            names.add(name)
+            yield options, name
+
+
+def _cases(
+    assignment: Assignment, bench: Bench, slots: list[Slot], seed: str, tell: Tell
+) -> list[Case]:
+    """One function's."""
+    cases: list[tuple[Case, float]] = []
+    seen: set[str] = set()
+    sources: dict[str, tuple[Family, Random]] = {}
+    randoms: dict[int, Random] = {}
+    for done, (options, name) in enumerate(slots):
+        tell(done / len(slots) / 2)  # trying the misconceptions on them takes about as long
+        if isinstance(options, Public):
+            case = bench.solve(_draft(assignment, options, name, options.inputs))
             if objection := bench.objection(case):
                 raise KitError(f"{assignment.name}, case {case.name}: {objection}")
             cases.append((bench.with_exact_runs(case), options.weight))
             continue
-        random = Random(f"{seed}/{assignment.name}/{options.function}/{options.kind}")
-        for _draw in range(options.count):
-            name = f"hidden-{next(numbers)}"
-            sources[name] = options, random
-            found = _search(assignment, bench, options, name, random, seen)
-            if isinstance(found, str):
-                raise KitError(
-                    _(
-                        "{assignment}: found no case of {kind}; {found}",
-                        assignment=assignment.name,
-                        kind=repr(options.kind),
-                        found=found,
-                    )
+        fresh = Random(f"{seed}/{assignment.name}/{options.function}/{options.kind}")
+        sources[name] = options, randoms.setdefault(id(options), fresh)
+        found = _search(assignment, bench, options, name, sources[name][1], seen)
+        if isinstance(found, str):
+            raise KitError(
+                _(
+                    "{assignment}: found no case of {kind}; {found}",
+                    assignment=assignment.name,
+                    kind=repr(options.kind),
+                    found=found,
                 )
-            cases.append((found, options.weight))
+            )
+        cases.append((found, options.weight))
+    tell(0.5)
 
     def redraw(old: Case, wanted: Callable[[Case], bool]) -> Case | None:
-        (family, random), bench = sources[old.name], tables[old.function]
+        family, random = sources[old.name]
         if "seed" in old.inputs:  # choosing among seeds would bias the odds that it is judged by
             return None
         found = _search(assignment, bench, family, old.name, random, seen, wanted, REDRAWS)
@@ -179,13 +210,8 @@ def _cases(
     # By the points as they were written, so that a course's own weights change no case.
     written = Assignment.read(assignment.folder)
     functions = {name: written.functions[name] for name in assignment.functions}
-    priced = _with_points(replace(written, functions=functions), cases)
-    final = {
-        case.name: case
-        for name, bench in tables.items()
-        for case in with_due_losses(bench, [it for it in priced if it.function == name], redraw)
-    }
-    return [(final[case.name], weight) for case, weight in cases]
+    priced = _with_points(replace(written, functions=functions), cases, bench.model.function)
+    return with_due_losses(bench, priced, redraw)
 
 
 def _draft(assignment: Assignment, options: Options, name: str, inputs: Inputs) -> Case:
@@ -264,9 +290,13 @@ def _search(
     return reason
 
 
-def _with_points(assignment: Assignment, weighted: list[tuple[Case, float]]) -> list[Case]:
+def _with_points(
+    assignment: Assignment, weighted: list[tuple[Case, float]], only: str = ""
+) -> list[Case]:
     shares: dict[tuple[str, str], float] = {}
     for (function, aspect, hidden), total in assignment.pools().items():
+        if only not in ("", function):
+            continue
         pool = {
             (case.name, aspect): weight
             for case, weight in weighted

@@ -2,11 +2,19 @@
 
 import hashlib
 import json
+import mmap
 import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    closing,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import cache
@@ -17,6 +25,7 @@ from typing import Any
 from grader.course.assignment import Assignment, Limits
 from grader.course.seeds import PRACTICE_SEED, fingerprint
 from grader.errors import KitError
+from grader.forks import Fork, can_fork
 from grader.messages import _
 from grader.model.key import Key
 from grader.paths import PACKAGE, ROOT, SHIPPED
@@ -63,10 +72,9 @@ def _built_key(assignment: Assignment, seed: str, progress: Progress) -> Key:
         stored = json.loads(file.read_bytes())
         if all(_state(Path(path)) == state for path, state in stored["read"].items()):
             return Key.from_json(stored)
-    from grader.keys.build import build_key
-
-    with progress() as tell, _noting_reads() as paths:
-        stored = build_key(assignment, seed, digest, tell).to_json()
+    with progress() as tell:
+        key, paths = _build(assignment, seed, digest, tell)
+    stored = key.to_json()
     read = {str(path): _state(path) for path in paths}
     # The digest tells one key from another wherever results are kept, so it covers those too.
     stored["digest"] = _hashed(digest, *read.values())
@@ -77,6 +85,45 @@ def _built_key(assignment: Assignment, seed: str, progress: Progress) -> Key:
             Path(draft, "key").write_text(text, encoding="utf-8")
             Path(draft, "key").replace(file)
     return Key.from_json(json.loads(text))
+
+
+def _build(
+    assignment: Assignment, seed: str, digest: str, tell: Callable[[float], None]
+) -> tuple[Key, list[Path]]:
+    """With the files that were read for it. Each function's part is built on any free core."""
+    from grader.keys.build import Builder, Part
+
+    with _noting_reads() as paths:
+        builder = Builder(assignment, seed, digest)
+    names = list(assignment.functions)
+    done = mmap.mmap(-1, len(names))  # the forks share it: each part's progress, in per cent
+
+    def show() -> None:
+        tell(sum(done[:]) / len(names) / 100)
+
+    def build(number: int, show: Callable[[], None] = lambda: None) -> tuple[Part, list[Path]]:
+        def note(share: float) -> None:
+            done[number] = int(100 * share)
+            show()
+
+        with _noting_reads() as read:
+            part = builder.part(names[number], note)
+        note(1)
+        return part, read
+
+    with ExitStack() as stack:
+        forks = {
+            number: stack.enter_context(closing(Fork(lambda _receive, n=number: build(n))))  # type: ignore[misc]
+            for number in range(len(names) if names[1:] and can_fork() else 0)
+        }
+        parts = []
+        for number in range(len(names)):
+            while number in forks and forks[number].is_busy(0.1):
+                show()
+            part, read = (number in forks and forks[number].result()) or build(number, show)
+            parts.append(part)
+            paths += read
+    return builder.joined(parts), sorted(set(paths))
 
 
 def _released_key(assignment: Assignment, seed: str) -> Key:

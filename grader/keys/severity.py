@@ -18,6 +18,7 @@ Redraw = Callable[[Case, Callable[[Case], bool]], Case | None]
 
 def with_due_losses(bench: Bench, cases: list[Case], redraw: Redraw) -> list[Case]:
     """The function's cases, with the same names and points. `grade verify` has the last word."""
+    bench.try_forms(cases)
     ledger = _Ledger(bench, cases)
     hopeless: set[Variant] = set()
     # A suite that lacks a kind of case is refused anyway, and its author should not wait for that.

@@ -12,6 +12,7 @@ from grader.problems.base import Portable
 MAX_ITEMS = 1_000_000
 MAX_DEPTH = 100
 _SMALL = 10**100
+_MANY = 100
 _NUMBERS = {int, float}
 
 
@@ -35,15 +36,20 @@ def encode(value: Any, *, trusted: bool = False) -> Any:
 
     def each(items: Any, depth: int) -> list[Any]:
         nonlocal room
-        listed = list(islice(items, room + 1))
+        listed = list(items if type(items) is tuple else islice(items, room + 1))
         room -= len(listed)
         if room < 0 or depth > MAX_DEPTH:
             raise TooLarge
-        if _many_numbers(listed):
+        if len(listed) >= _MANY and _all_numbers(listed):
             return listed
-        return [x if type(x) is str else one(x, depth + 1) for x in listed]
+        return [
+            x if type(x) is str or (type(x) is int and abs(x) < _SMALL) else one(x, depth + 1)
+            for x in listed
+        ]
 
     def one(item: Any, depth: int) -> Any:
+        if type(item) is tuple:
+            return {"tuple": each(item, depth)}
         if item is None or item is True or item is False:
             return item
         if isinstance(item, int):
@@ -78,20 +84,20 @@ def decode(data: Any, *, trusted: bool = False) -> Any:
     def each(items: Any, depth: int) -> list[Any]:
         if type(items) is not list or depth > MAX_DEPTH + 1:
             raise ValueError("not an encoded value")
-        if _many_numbers(items):
+        if len(items) >= _MANY and _all_numbers(items):
             return list(items)
-        return [one(x, depth + 1) if type(x) in (list, dict) else one_scalar(x) for x in items]
-
-    def one_scalar(item: Any) -> Any:
-        if type(item) is int and abs(item) >= _SMALL:
-            raise ValueError("not an encoded value")
-        return item
+        return [
+            x if type(x) is str or (type(x) is int and abs(x) < _SMALL) else one(x, depth + 1)
+            for x in items
+        ]
 
     def one(item: Any, depth: int) -> Any:
         if type(item) is list:
             return each(item, depth)
+        if type(item) is int and abs(item) >= _SMALL:
+            raise ValueError("not an encoded value")
         if type(item) is not dict:
-            return one_scalar(item)
+            return item
         ((tag, body),) = item.items()
         if tag == "tuple":
             return tuple(each(body, depth))
@@ -113,11 +119,11 @@ def decode(data: Any, *, trusted: bool = False) -> Any:
     return one(data, 0)
 
 
-def _many_numbers(items: list[Any]) -> bool:
+def _all_numbers(items: list[Any]) -> bool:
     """A long list of ordinary numbers is its own encoding, and need not be gone through."""
-    if len(items) < 100 or not set(map(type, items)) <= _NUMBERS:
+    if not set(map(type, items)) <= _NUMBERS:
         return False
-    return all(-1e15 < it < 1e15 for it in items)  # false of nan too
+    return -1e15 < min(items) <= max(items) < 1e15 and not math.isnan(sum(items))
 
 
 def _well_spread(keys: list[Any]) -> list[Any]:

@@ -186,8 +186,9 @@ class Watch:
             return self.entries.table(name, container, goal if name.endswith("_BACK") else "")
 
         def read(*given: Any, **named: Any) -> dict[str, list[str]]:
-            named = {word.strip("_").lower(): value for word, value in named.items()}
-            given += tuple(named[n.lower()] for n in names[len(given) :] if n.lower() in named)
+            if named:
+                named = {word.strip("_").lower(): value for word, value in named.items()}
+                given += tuple(named[n.lower()] for n in names[len(given) :] if n.lower() in named)
             if len(given) != len(names):
                 wanted = ", ".join(names).lower()
                 message = Message(

@@ -1,6 +1,6 @@
 """`grade ASSIGNMENT`: grades one submission."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
@@ -17,7 +17,8 @@ from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.course.seeds import PRACTICE_SEED
 from grader.errors import KitError
-from grader.grading.aside import Aside
+from grader.forks import Fork
+from grader.grading.aside import judge_aside
 from grader.messages import _, joined
 
 
@@ -41,16 +42,16 @@ def command(
     course: Path | None,
 ) -> None:
     """Grade a file, folder or archive (default: here). Exits with 0 on full marks, else 1."""
-    with closing(Aside(forks=not watch)) as aside:
-        # The fork is loading pytest meanwhile.
-        from grader.cli.marker import Marker
+    with ExitStack() as stack:
+        aside = None if watch else stack.enter_context(closing(Fork(judge_aside)))
+        from grader.cli.marker import Marker  # only now, for the fork loads pytest meanwhile
 
         of_record = seed not in (None, PRACTICE_SEED)
         assignment = _assignment(_course(context, course, path, of_record), context)
         for file in filter(None, (output, html)):
             check_report_file(file)
         marker = Marker(assignment, seed, as_json, output, html)
-        if watch:
+        if aside is None:
             from grader.cli.watching import watch_saves
 
             document = watch_saves(marker, path)
