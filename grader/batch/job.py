@@ -115,9 +115,9 @@ def pack_kit(
         "language": language_choice(),
     }
     files = {"plan.json": json.dumps(plan, default=str).encode()}
-    if assignment.folder.parent != SHIPPED:
-        for file in assignment.folder.rglob("*"):
-            relative = file.relative_to(assignment.folder)
+    if assignment.home.parent != SHIPPED:
+        for file in assignment.home.rglob("*"):
+            relative = file.relative_to(assignment.home)
             if file.is_file() and not {"solutions", "__pycache__"} & set(relative.parts):
                 files[f"assignments/{assignment.name}/{relative.as_posix()}"] = file.read_bytes()
     return pack(files, zipfile.ZIP_DEFLATED)

@@ -50,6 +50,8 @@ class Assignment:
     limits: Limits = Limits()
     public_percent: float = 40
     extra_cases: Path | None = None
+    # Of the short form. `folder` is then that of the shipped assignment whose searches it sets.
+    problem: Path | None = None
     textbooks: dict[str, dict[str, str]] = field(default_factory=dict)  # the switches of each
     waived: tuple[str, ...] = ()  # the functions whose tables the course does not mark
     file: str = ""  # what students hand in, without .py, if that is not the assignment's name
@@ -137,6 +139,11 @@ class Assignment:
         """The name of the file that students hand in, without its ending."""
         return self.file or self.name
 
+    @property
+    def home(self) -> Path:
+        """The folder that its author wrote."""
+        return self.problem.parent if self.problem else self.folder
+
     def with_every_aspect(self) -> "Assignment":
         """As if the course had waived none. The aspects' points are then of no use."""
         written = Assignment.read(self.folder).functions
@@ -164,14 +171,24 @@ class Assignment:
     def skeleton(self) -> str:
         """Without the functions that the course leaves out, or a trial run that uses them."""
         source = read_text(in_language(self.folder / "skeleton.py"))
+        if self.problem:
+            head = _('"""Read the handout, then check with `grade {name}`."""', name=self.name)
+            source = head + source[source.index("\n") :]
         unassigned = Assignment.read(self.folder).functions.keys() - self.functions.keys()
         return _without(unassigned, source) if unassigned else source
 
     def handout(self) -> str:
         """The handout as Markdown, with this course's conventions, points and limits."""
+        text = self._filled_in(self.folder)
+        if not self.problem:
+            return text
+        searches = re.sub(r"(?m)^# .*", f"## {_('Your task')}", text, count=1)
+        return f"{self._filled_in(self.home).rstrip()}\n\n{searches.lstrip()}"
+
+    def _filled_in(self, folder: Path) -> str:
         import jinja2
 
-        own = in_language(self.folder / "handout.md")
+        own = in_language(folder / "handout.md")
 
         class Templates(jinja2.Environment):
             def join_path(self, template: str, parent: str) -> str:
@@ -180,7 +197,7 @@ class Assignment:
                 return shared.relative_to(SHIPPED).as_posix() if shared.is_file() else template
 
         templates = Templates(
-            loader=jinja2.FileSystemLoader([self.folder, SHIPPED], encoding="utf-8-sig"),
+            loader=jinja2.FileSystemLoader([folder, SHIPPED], encoding="utf-8-sig"),
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
@@ -199,7 +216,7 @@ class Assignment:
             )
         except jinja2.TemplateNotFound as error:
             raise KitError(
-                _("{folder}: the file {name} is missing", folder=self.folder, name=error.name)
+                _("{folder}: the file {name} is missing", folder=folder, name=error.name)
             ) from None
         except jinja2.TemplateError as error:
             raise KitError(f"{own}: {error}") from None

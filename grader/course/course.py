@@ -8,6 +8,7 @@ from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
 
+from grader.course import own_problem
 from grader.course.assignment import Assignment
 from grader.course.settings import known_language, read_toml, released_settings
 from grader.errors import KitError
@@ -15,6 +16,7 @@ from grader.messages import _
 from grader.paths import SHIPPED
 from grader.text import use_encodings
 
+_MARKS = ("assignment.toml", own_problem.FILE)  # of an assignment's folder
 QUIZ = "-quiz"  # after an assignment's name, in its quiz's batch folder and weight
 # These hold for every assignment. Other conventions are an assignment's own switches.
 CONVENTIONS = {"textbook": ["nilsson", "aima", "cs188", "any"], "tables": ["required", "optional"]}
@@ -49,7 +51,8 @@ class Course:
 
     def folders(self) -> dict[str, Path]:
         roots = [SHIPPED, self.folder / "assignments"] if self.configured else [SHIPPED]
-        found = {f.parent.name: f.parent for root in roots for f in root.glob("*/assignment.toml")}
+        files = (it for root in roots for name in _MARKS for it in root.glob(f"*/{name}"))
+        found = {it.parent.name: it.parent for it in files}
         return {name: found[name] for name in sorted(found, key=natural_order)}
 
     def assignments(self) -> dict[str, Assignment]:
@@ -65,7 +68,7 @@ class Course:
         folders = self.folders()
         if name not in folders:
             raise KitError(_no_assignment(name, folders))
-        assignment = Assignment.read(folders[name]).adjusted(
+        assignment = own_problem.read_folder(folders[name]).adjusted(
             self.settings.get("conventions", {}), self.settings.get("assignments", {}).get(name, {})
         )
         extra = self.folder / "cases" / f"{name}.py"

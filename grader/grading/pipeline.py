@@ -59,7 +59,9 @@ class Grader:
         self.assignment, self.key = assignment, key
         self.on_hang: Callable[[Case], None] = lambda case: None
         self.on_run: Callable[[str, Run], None] = lambda name, run: None
-        self._executor = executor or Sandbox((*private, assignment.folder, cache_folder()))
+        self._executor = executor or Sandbox(
+            (*private, assignment.folder, assignment.home, cache_folder())
+        )
 
     def grade(self, path: Path, judge: Judging | None = None) -> Result:
         try:

@@ -114,7 +114,10 @@ def _fails_a_marked_test(key: Key, function: str, mistake: str) -> bool:
 
 def _is_reweighted(assignment: Assignment) -> bool:
     as_written = Assignment.read(assignment.folder)
-    return bool(assignment.extra_cases) or assignment.pools() != as_written.pools()
+    return (
+        bool(assignment.extra_cases or assignment.problem)
+        or assignment.pools() != as_written.pools()
+    )
 
 
 def _right(name: str, document: Document) -> Evidence:

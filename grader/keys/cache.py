@@ -146,8 +146,12 @@ def _released_key(assignment: Assignment, seed: str) -> Key:
 
 
 def _digest(assignment: Assignment, seed: str) -> str:
-    settings = replace(assignment, folder=Path(), extra_cases=None)
-    folders = [*_KIT, assignment.folder, *filter(None, [assignment.extra_cases])]
+    settings = replace(assignment, folder=Path(), extra_cases=None, problem=None)
+    folders = [
+        *_KIT,
+        assignment.folder,
+        *filter(None, [assignment.problem, assignment.extra_cases]),
+    ]
     code = _code_in([it.parent if it.is_file() else it for it in folders], but=_LATER)
     return _hashed(settings, fingerprint(seed), sys.version_info[:2], code)
 
@@ -163,7 +167,7 @@ def _code_in(folders: Sequence[Path], but: Sequence[Path] = ()) -> str:
 
 def _place(assignment: Assignment) -> str:
     """A copy of a course has the same code, but data files of its own."""
-    own = [it for it in (assignment.folder, assignment.extra_cases) if it and it.parent != SHIPPED]
+    own = [it for it in (assignment.home, assignment.extra_cases) if it and it.parent != SHIPPED]
     return "".join(f"-{_hashed(it.resolve())}" for it in own)
 
 

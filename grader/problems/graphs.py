@@ -8,6 +8,7 @@ from grader.messages import _
 from grader.problems.base import Problem, State, Successor, label
 
 Edge = tuple[State, State, float]
+MAX_DESCRIBED = 30
 COMPASS = {(0, 1): "North", (0, -1): "South", (1, 0): "East", (-1, 0): "West"}
 
 
@@ -79,6 +80,30 @@ class Grid(Graph):
         here: Any = state
         steps: list[Any] = super().successors(state)
         return [(COMPASS[to[0] - here[0], to[1] - here[1]], to, cost) for _, to, cost in steps]
+
+
+class Unfolded(Graph):
+    """All that can be reached in a problem of an author's own, with an action for each edge."""
+
+    def __init__(
+        self,
+        edges: Iterable[Edge],
+        start: State,
+        goals: Iterable[State],
+        estimates: Mapping[State, float],
+        dead_ends: Iterable[State],
+        actions: list[str],
+    ) -> None:
+        super().__init__(edges, start, goals, estimates, dead_ends)
+        self.actions, self._out = actions, {state: [] for state in self._out}
+        for action, (source, target, cost) in zip(actions, self.edges, strict=True):
+            self._out[source].append((action, target, cost))
+
+    def describe(self) -> list[str]:
+        lines = super().describe()
+        if len(self._out) <= MAX_DESCRIBED:
+            return lines
+        return [*lines[:5], _("... {count} states in all", count=len(self._out))]
 
 
 def graph(edges: str, goals: str = "G", h: str = "", dead_ends: str = "") -> Graph:

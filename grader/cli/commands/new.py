@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from grader.cli.commands.options import course_folder_option
+from grader.course.own_problem import SEARCHES
 from grader.errors import KitError
 from grader.messages import _
 from grader.paths import PACKAGE, SHIPPED
@@ -19,10 +20,15 @@ _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 @click.command()
 @click.argument("name")
+@click.option(
+    "--search",
+    type=click.Choice(list(SEARCHES)),
+    help="Set this search on a problem of your own, which takes only two files.",
+)
 @course_folder_option(
     default=".", help="The course folder. It gets a course.toml if it has none.  [default: here]"
 )
-def command(name: str, course: Path) -> None:
+def command(name: str, search: str | None, course: Path) -> None:
     """Staff: start an assignment of your own, in assignments/NAME."""
     _check(name)
     folder = course / "assignments" / name
@@ -32,9 +38,12 @@ def command(name: str, course: Path) -> None:
                 _("{other} exists already, and was left as it is; choose another name", other=other)
             )
     folder.mkdir(parents=True)
-    files = sorted(file for file in SCAFFOLD.iterdir() if file.is_file())
+    scaffold = SCAFFOLD / "problem" if search else SCAFFOLD
+    files = sorted(file for file in scaffold.iterdir() if file.is_file())
     for file in files:
-        (folder / file.name).write_bytes(file.read_bytes())
+        (folder / file.name).write_bytes(
+            file.read_bytes().replace(b'["bfs"]', f'["{search}"]'.encode())
+        )
     if not (settings := course / "course.toml").exists():
         settings.write_text("version = 1\n", encoding="utf-8")
         console().print(_("Wrote {file}.", file=settings))

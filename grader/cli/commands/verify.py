@@ -40,7 +40,9 @@ def command(names: tuple[str, ...], seed: str | None, course: Course) -> None:
             "",
             box=None,
         )
-        table.columns[0].no_wrap = True
+        table.columns[0].overflow = "fold"
+        for column in table.columns[1:4]:
+            column.no_wrap = True
         for row in verify(assignment, seed):
             named = (
                 _("yes") if row.diagnoses == [row.solution.split()[-1]] else " ".join(row.diagnoses)
