@@ -17,8 +17,9 @@ from pathlib import Path
 import click
 import psutil
 
-from benchmarks.classes import ROOT, write_class
+from benchmarks.classes import ROOT, write_class, wrong_solutions
 from benchmarks.peers import check50_command, install, otter_command
+from benchmarks.waiting import after_saves, heavy_rows
 
 BASELINE = "import pytest\n\n@pytest.mark.parametrize('n', range(90))\ndef test_empty(n): pass\n"
 
@@ -45,6 +46,10 @@ def batch(grade: str, source: Path, out: Path) -> tuple[float, float]:
         full_marks = [float(row["score"]) == 100 for row in csv.DictReader(file)]
     # Speed counts only if the marks are right.
     assert full_marks == [number % 5 < 3 for number in range(len(list(source.iterdir())))]
+    # A hang would be timed in place of the grader.
+    assert not any(
+        b'"outcome": "timeout"' in it.read_bytes() for it in out.glob("students/*/score.json")
+    )
     return seconds, peak / 2**20
 
 
@@ -90,14 +95,20 @@ def main(singles: int, size: int, large: int) -> None:
         cores = os.cpu_count() or 1
         with ThreadPoolExecutor(cores) as pool:
             began = time.perf_counter()
-            list(pool.map(lambda folder: timed(commands["check50"], folder), students))
-            check50_rate = singles / (time.perf_counter() - began)
+            list(pool.map(lambda folder: timed(commands["check50"], folder), 5 * students))
+            check50_rate = 5 * singles / (time.perf_counter() - began)
 
         print(f"{platform.platform()}, Python {platform.python_version()}, {cores} cores\n")
         print("| Measured | Result | Compared |\n|---|--:|---|")
         for name, seconds in one.items():
             ratio = seconds / one["baseline"]
             print(f"| {name}, one submission | {seconds:.2f} s | {ratio:.2f} × the baseline |")
+        for kind, is_right in (("right", True), ("wrong", False)):
+            own = [it for number, it in enumerate(turns) if (number % 5 < 3) == is_right]
+            mine, peer = (
+                statistics.median(it[name] for it in own) for name in ("grade", "check50")
+            )
+            print(f"| grade, a {kind} one | {mine:.2f} s | {mine / peer:.2f} × check50 |")
         print(f"| check50 on all cores | {check50_rate:.1f} a second | |", flush=True)
         write_class(work / "class", size)
         first, memory = batch(grade, work / "class", work / "marks")
@@ -110,6 +121,11 @@ def main(singles: int, size: int, large: int) -> None:
         print(
             f"| the same again | {again:.1f} s | {again / first:.2f} × the first run |", flush=True
         )
+        sources = [it + ending for it in wrong_solutions() for ending in ("", "# saved again\n")]
+        waits = after_saves(grade, work / "watched", sources)
+        for kind, each in (("a new mistake", waits[::2]), ("the same runs", waits[1::2])):
+            print(f"| --watch, {kind} | {statistics.median(each):.2f} s | |")
+        print(*heavy_rows(grade, work), sep="\n", flush=True)
         if large:
             write_class(work / "large", large)
             seconds, memory = batch(grade, work / "large", work / "large-marks")

@@ -14,7 +14,7 @@ from grader.problems.base import Successor
 
 _MOMENTS = {"generation": search.TestsOnGeneration, "selection": search.TestsOnSelection}
 _REPEATS = {"refused": search.RefusesRepeats, "dropped": search.AddsAgain}
-_SIBLINGS: dict[str, Form] = {N_("given order"): [], N_("reversed"): [search.Reversed]}
+SIBLINGS: dict[str, Form] = {N_("given order"): [], N_("reversed"): [search.Reversed]}
 _TESTS = {"generation": N_("goal test on generation"), "selection": N_("goal test on selection")}
 
 
@@ -58,7 +58,7 @@ def model(
         ", ".join([siblings, _TESTS[it], *[N_("repeats dropped")] * (way == "dropped")]): form
         for way in ways[: 1 if is_queue else None]
         for it in moments
-        for siblings, order in _SIBLINGS.items()
+        for siblings, order in SIBLINGS.items()
         for form in [version(it, way, order)]
     }
     equivalents: dict[str, Form] = {}
@@ -78,7 +78,7 @@ def model(
             "no-open-check" if way == "dropped" else "marks-on-push": way not in ways,
         }
         if ids := [name for name, differs in departures.items() if differs]:
-            forms = [version(its_moment, way, order) for order in _SIBLINGS.values()]
+            forms = [version(its_moment, way, order) for order in SIBLINGS.values()]
             textbooks[book] = Textbook(forms, ids)
     wrong = [*own, *_of_conventions(moment, repeats, is_queue, at), *_of_both(at)]
     rules = replace(rules, goal_test=moment, repeats=repeats)

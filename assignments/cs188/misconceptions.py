@@ -9,8 +9,9 @@ from assignments.common import lessons, mistakes, search, slips
 from assignments.common.calls import KeepsFirstProblem
 from assignments.common.mistakes import Steps
 from assignments.common.search import GraphSearch, Node
+from assignments.common.uninformed import SIBLINGS
 from grader.messages import N_
-from grader.misconceptions import Form, Misconception, Mistake, Model
+from grader.misconceptions import Misconception, Mistake, Model
 from grader.model.rules import Rules
 from grader.problems import State
 from grader.problems.base import Successor
@@ -149,7 +150,6 @@ def _of_sorted() -> list[Misconception]:
 
 
 def models(switches: Mapping[str, str]) -> list[Model]:
-    siblings: dict[str, Form] = {"given order": [], "reversed": [search.Reversed]}
     depth_first = [
         lessons.MARKS_ON_PUSH(search.RefusesRepeats, step=AT.add),
         lessons.QUEUE_FOR_STACK(slips.Unsorted, step=AT.add),
@@ -177,14 +177,14 @@ def models(switches: Mapping[str, str]) -> list[Model]:
         Model(
             "depthFirstSearch",
             depth_first,
-            siblings,
+            SIBLINGS,
             steps=DepthFirst,
             rules=rules("depth-first", repeats="dropped"),
         ),
         Model(
             "breadthFirstSearch",
             breadth_first,
-            siblings,
+            SIBLINGS,
             steps=Pacman,
             rules=rules("breadth-first"),
         ),

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from grader.cli.marker import Marker
+from grader.execution.launch import launcher
 from grader.grading.document import Document
 from grader.grading.pipeline import Result
 from grader.messages import _
@@ -16,13 +17,14 @@ from grader.report.console import console
 from grader.submission import SubmissionError
 from grader.submission.finding import levels
 
-POLL_SECONDS = 0.02
+POLL_SECONDS = 0.015
 
 
 def watch_saves(marker: Marker, path: Path) -> Document:
     """Until Ctrl-C. Returns the last document."""
     screen = console(stderr=marker.as_json)
     before: Result | None = None
+    launcher.warm_up()
     with suppress(KeyboardInterrupt):
         for _save in _saves(path, marker.assignment.stem):
             result = marker.grader.grade(path)

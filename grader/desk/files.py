@@ -11,7 +11,7 @@ from flask import Response, abort, request, send_file
 from markupsafe import Markup
 
 from grader.batch import ledger
-from grader.batch.pages import render, templates
+from grader.batch.pages import render
 from grader.batch.record import Report
 from grader.batch.stamps import unstamped
 from grader.desk.previews import preview
@@ -46,7 +46,7 @@ TERM_FILES = {
 def asset(file: str) -> Response:
     kind = ASSETS.get(file) or abort(404)
     return Response(
-        templates().get_template(file).render(),
+        render(file),
         mimetype=kind,
         headers={"Cache-Control": "max-age=86400"},
     )

@@ -22,6 +22,7 @@ _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
 }
+ORDINARY_STARTS = 2  # all that most gradings need
 _INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH")  # without these, some Pythons do not start
 
 
@@ -68,7 +69,7 @@ class Nursery:
                 raise
 
 
-class Fork:
+class Nursling:
     """As much of `subprocess.Popen` as the grader uses."""
 
     def __init__(self, nursery: Nursery, scratch: Path) -> None:
@@ -100,18 +101,22 @@ class Fork:
 
 
 class Launcher:
-    """The first two starts, all that most gradings need, are ordinary ones. Then a nursery pays."""
+    """A nursery takes longer to start than one student's process, so it pays only for many."""
 
     def __init__(self) -> None:
         self._starts = 0
         self._nursery: Nursery | None = None
 
-    def start(self, scratch: Path) -> "subprocess.Popen[bytes] | Fork":
+    def warm_up(self) -> None:
+        """For a process that will make many starts, and is in no hurry now."""
+        self._starts = max(self._starts, ORDINARY_STARTS)
+
+    def start(self, scratch: Path) -> "subprocess.Popen[bytes] | Nursling":
         self._starts += 1
-        if self._starts > 2 and sys.platform == "linux":
+        if self._starts > ORDINARY_STARTS and sys.platform == "linux":
             try:
                 self._nursery = self._nursery or Nursery()
-                return Fork(self._nursery, scratch)
+                return Nursling(self._nursery, scratch)
             except OSError:
                 self._nursery = None
         pipe = subprocess.PIPE

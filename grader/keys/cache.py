@@ -157,11 +157,13 @@ def _digest(assignment: Assignment, seed: str) -> str:
 
 
 def _code_in(folders: Sequence[Path], but: Sequence[Path] = ()) -> str:
-    left_out = tuple(f"{it}{os.sep}" for it in but)
-    digest = hashlib.sha256()
-    for file in (file for folder in folders for file in sorted(folder.rglob("*.py"))):
-        if not str(file).startswith(left_out):
-            digest.update(hashlib.sha256(file.read_bytes()).digest())
+    left_out, digest = set(map(str, but)), hashlib.sha256()
+    for folder, below, names in (it for top in folders for it in os.walk(top)):
+        kept = (it for it in below if it != "__pycache__")
+        below[:] = sorted(it for it in kept if f"{folder}{os.sep}{it}" not in left_out)
+        for name in sorted(it for it in names if it.endswith(".py")):
+            with open(f"{folder}{os.sep}{name}", "rb") as file:  # noqa: PTH123 (at every start)
+                digest.update(hashlib.sha256(file.read()).digest())
     return digest.hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""The templates of every page that the kit draws a search on. They escape all that they show."""
+"""The templates of every page. They escape all that they show."""
 
 from functools import cache
 from typing import Any
@@ -10,11 +10,16 @@ from grader.messages import _, language, ngettext
 from grader.paths import PACKAGE
 from grader.report.drawing import Drawing
 
+_PACKAGES = (
+    *("report", "batch", "desk", "site"),
+    *("exercises/questions", "exercises/quizzes", "exercises/worksheets"),
+)
+
 
 @cache
-def environment(*packages: str) -> jinja2.Environment:
+def environment() -> jinja2.Environment:
     templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader([PACKAGE / it / "templates" for it in packages]),
+        loader=jinja2.FileSystemLoader([PACKAGE / it / "templates" for it in _PACKAGES]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -26,8 +31,8 @@ def environment(*packages: str) -> jinja2.Environment:
     return templates
 
 
-def render(template: str, **values: Any) -> str:
-    return environment("report", "exercises/worksheets").get_template(template).render(values)
+def render(template: str, /, **values: Any) -> str:
+    return environment().get_template(template).render(values)
 
 
 def svg(drawing: Drawing) -> Markup:

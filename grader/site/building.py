@@ -20,7 +20,7 @@ from grader.exercises.questions.topics import topics_of
 from grader.keys.cache import key_for
 from grader.messages import _, language, languages, speaking
 from grader.release.kit import Files, released_kit
-from grader.report.pages import environment
+from grader.report.pages import render
 from grader.site.examples import examples
 
 APP = Path(__file__).parent / "app"
@@ -28,7 +28,6 @@ RECORD = ".site.json"
 # No student's browser has a use for these.
 STAFFS = ("batch", "cli", "copies", "desk", "platforms", "release", "scaffold", "term")
 EDITOR = ("codemirror.js", "python.js", "matchbrackets.js", "comment.js")
-_TEMPLATES = ("site", "report", "exercises/questions")
 
 
 def site_files(
@@ -61,7 +60,7 @@ def site_files(
     app = {file.name: file.read_bytes() for file in sorted(APP.glob("*.js"))}
     folder = f"files/app-{_digest(b''.join(app.values()))}"
     files |= {f"{folder}/{name}": data for name, data in app.items()}
-    style = environment(*_TEMPLATES).get_template("site.css").render().encode()
+    style = render("site.css").encode()
     editor = b";\n".join([b"/*\n" + assets["LICENSE"] + b"*/", *(assets[it] for it in EDITOR)])
     common = {
         "app": folder,
@@ -76,9 +75,8 @@ def site_files(
             "size": sum(len(files[it]) for it in downloads.values()),
         } | scripts
     files |= dict(_pages(course, assignments, configs, common))
-    offline = environment(*_TEMPLATES).get_template("offline.js")
     version = _digest(b"".join(files.values()))
-    files["offline.js"] = offline.render(files=sorted(files), version=version).encode()
+    files["offline.js"] = render("offline.js", files=sorted(files), version=version).encode()
     return files | {".nojekyll": b""}
 
 
@@ -95,13 +93,12 @@ def _pages(
             f"{name}.html" if (spoken := spoken or language()) == first else f"{name}.{spoken}.html"
         )
 
-    def render(template: str, name: str, **values: Any) -> tuple[str, bytes]:
-        found = environment(*_TEMPLATES).get_template(template)
-        return page(name), found.render(page=page, name=name, **common, **values).encode()
+    def filled(template: str, name: str, **values: Any) -> tuple[str, bytes]:
+        return page(name), render(template, page=page, name=name, **common, **values).encode()
 
     for spoken in languages():
         with speaking(spoken):
-            yield render("home.html", "index", assignments=assignments)
+            yield filled("home.html", "index", assignments=assignments)
             for it in assignments:
                 about = {
                     "name": it.name,
@@ -109,8 +106,8 @@ def _pages(
                     "skeleton": it.skeleton(),
                     "language": spoken,
                 }
-                yield render(
-                    "work.html",
+                yield filled(
+                    "workspace.html",
                     it.name,
                     assignment=it,
                     handout=Markup(markdown.render(it.handout())),

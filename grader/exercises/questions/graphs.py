@@ -48,9 +48,12 @@ def ranked(random: Random, problem: Graph, goal: int) -> Graph:
 def to_go(problem: Graph) -> dict[State, float]:
     """h*, which is infinite where no path leads to the goal."""
     costs = {state: 0 if problem.is_goal(state) else math.inf for state in problem.states()}
-    for _round in costs:
+    is_settled = False
+    while not is_settled:
+        is_settled = True
         for source, target, cost in problem.edges:
-            costs[source] = min(costs[source], cost + costs[target])
+            if cost + costs[target] < costs[source]:
+                costs[source], is_settled = cost + costs[target], False
     return costs
 
 

@@ -413,14 +413,12 @@ def _others() -> list[Search]:
                 _(
                     "Search depth first from A, left to right, with alpha = −∞ and beta = +∞. Both "
                     "bounds are handed down. After each child, a MAX node may raise alpha and a "
-                    "MIN "
-                    "node may lower beta."
+                    "MIN node may lower beta."
                 ),
                 _(
                     "As soon as alpha ≥ beta, skip the node's other children. That is a beta "
-                    "cut-off "
-                    "at a MAX node and an alpha cut-off at a MIN node. List it only if it skips "
-                    "something."
+                    "cut-off at a MAX node and an alpha cut-off at a MIN node. List it only if it "
+                    "skips something."
                 ),
             ],
             [

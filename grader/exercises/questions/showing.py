@@ -9,7 +9,7 @@ from grader.exercises.questions.model import Question, problem_in
 from grader.exercises.questions.rules import RULES
 from grader.exercises.questions.searches import STEPS
 from grader.report.drawing import Drawing
-from grader.report.pages import environment, svg
+from grader.report.pages import render, svg
 from grader.report.pictures import drawing_of
 
 ROOM = 400, 520  # a phone's, in CSS pixels
@@ -33,9 +33,8 @@ def section(
     """`mode` is "answer", "paper", "key" or "marked". Only the last two hold any answer."""
     drawing = _drawing(question) if mode != "key" else None
     return Markup(
-        environment("exercises/questions")
-        .get_template("question.html")
-        .render(
+        render(
+            "question.html",
             question=question,
             mode=mode,
             number=number,

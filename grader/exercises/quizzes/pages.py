@@ -5,7 +5,7 @@ from typing import Any
 
 from grader.exercises.questions.showing import section
 from grader.exercises.quizzes.key import Quiz, QuizKey
-from grader.report.pages import environment
+from grader.report.pages import render
 
 
 def quiz_page(key: QuizKey, quizzes: Sequence[Quiz], mode: str, **values: Any) -> str:
@@ -15,16 +15,10 @@ def quiz_page(key: QuizKey, quizzes: Sequence[Quiz], mode: str, **values: Any) -
         sum(it for (n, _part), it in points.items() if n == number)
         for number in range(len(quizzes[0].questions))
     ]
-    template = environment("report", "exercises/questions", "exercises/quizzes").get_template(
-        "quiz.html"
-    )
-    return template.render(
-        key=key, quizzes=quizzes, mode=mode, totals=totals, section=section, **values
+    return render(
+        "quiz.html", key=key, quizzes=quizzes, mode=mode, totals=totals, section=section, **values
     )
 
 
 def refusal_page(title: str, message: str) -> str:
-    template = environment("report", "exercises/questions", "exercises/quizzes").get_template(
-        "unmarked.html"
-    )
-    return template.render(title=title, message=message, replays=[])
+    return render("unmarked.html", title=title, message=message, replays=[])
