@@ -89,6 +89,7 @@ ASTAR = ('["bfs"]', '["astar"]')
         ([('["bfs"]', '["greedy"]')], "needs a line such as SEARCHES"),
         ([('["bfs"]', '"bfs"')], "needs a line such as SEARCHES"),
         ([('["bfs"]', '["bfs", "dfs"]')], "a folder of its own"),
+        ([("VERSION = 1", "VERSION = 2")], "a newer kit"),
         ([("PUBLIC = {", "CASES = {")], "needs PUBLIC"),
         ([("Crossing(4, 2)", "(4, 2)")], r"\(4, 2\) is no Problem"),
         ([("(people, people, 1)", "[people, people, 1]")], r"and not \[3, 3, 1\]"),

@@ -45,13 +45,16 @@ def read_folder(folder: Path) -> Assignment:
 
 def _searches(file: Path) -> list[str]:
     with staff_code(file):
-        named = [
-            ast.literal_eval(it.value)
+        named = {
+            name: ast.literal_eval(it.value)
             for it in ast.parse(read_text(file), str(file)).body
-            if isinstance(it, ast.Assign) and ast.unparse(it.targets[0]) == "SEARCHES"
-        ]
-    match named:
-        case [[*searches]] if searches and all(str(it) in SEARCHES for it in searches):
+            if isinstance(it, ast.Assign)
+            and (name := ast.unparse(it.targets[0])) in ("SEARCHES", "VERSION")
+        }
+    if named.get("VERSION", 1) != 1:
+        raise KitError(_("{file} was written by a newer kit. Update yours.", file=file))
+    match named.get("SEARCHES"):
+        case [*searches] if searches and all(str(it) in SEARCHES for it in searches):
             if len({SEARCHES[it] for it in searches}) == 1:
                 return searches
             raise KitError(

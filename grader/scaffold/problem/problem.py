@@ -3,6 +3,7 @@ from typing import Any
 
 from grader.authoring import Problem
 
+VERSION = 1
 SEARCHES = ["bfs"]
 
 
