@@ -56,7 +56,7 @@ class Window:
 
     def __init__(self, folder, marker="Wang"):
         course = Course.read(folder)
-        self.desk = Desk(open_books([folder], course), course, marker)
+        self.desk = Desk(open_books([folder], course), course, marker, [folder])
         self.client = make_app(self.desk, "token").test_client()
 
     def get(self, path, **query):

@@ -13,7 +13,9 @@ from batch_support import RIGHT, STACK, gradebook, rows, scores, write
 from desk_support import ANN, BOB, CY, DI, SETTINGS, Window, entry, regrade, small_course
 from support import ROOT
 
+from grader.course.course import Course
 from grader.errors import KitError
+from grader.term.workbook import left_to_do
 
 
 @pytest.fixture(scope="module")
@@ -291,3 +293,55 @@ def test_a_folder_from_the_first_release_opens_whole(tmp_path):
     assert "hidden-1" in window.get("a/assignment3/replay", key="bob").text
     assert window.regrade("bob", "add", "5") is None
     assert scores(tmp_path / "marks") == {"ann": "100", "bob": "75.25", "cy": "35"}
+
+
+def test_a_corrected_time_reaches_the_student_with_its_reason(course, window):
+    assert not window.regrade(ANN, "submitted", "2026-10-02 10:00", why="By the upload log")
+    said = "Taken as handed in at 2026-10-02 10:00. By the upload log"
+    assert said in text(course, f"students/{ANN}/feedback.html")
+
+
+def test_a_batch_folder_that_is_made_while_it_runs_shows(course, window):
+    assert "assignment4" not in window.get("").text
+    more = shutil.copytree(
+        course / "marks", course / "more", ignore=shutil.ignore_patterns("*.sqlite")
+    )
+    for file in (more / "batch.json", more / "class.json"):  # which spares the tests a key
+        write(file, file.read_bytes().replace(b'"assignment3"', b'"assignment4"', 1))
+    assert "assignment4" in window.get("").text
+
+
+def test_a_readme_alone_is_pointed_out_where_a_report_is_due(course):
+    write(course / "in", {entry(CY, "README.md"): "# Search exercises"})
+    regrade(course)
+    notes = {key: row["notes"] for key, row in gradebook(course / "marks").items()}
+    assert "no report but README.md" in notes[CY] and "no report" not in notes[ANN]
+
+
+def test_the_handout_gives_the_late_policy_and_asks_for_the_report(course):
+    write(course, {"course.toml": SETTINGS.replace("[late]", "[late]\nmax_days = 3")})
+    handout = Course.read(course).assignment("assignment3").handout()
+    assert "loses 10% of its mark for each day begun. Work that is over 3 days late" in handout
+    assert "Hand in your report" in handout
+    plain = Course(course).assignment("assignment3").handout()
+    assert "Late work" not in plain and "your report" not in plain
+
+
+def test_work_with_a_slip_in_both_id_and_name_holds_back_that_students_zero(tmp_path):
+    roster = "学号,姓名\n02026005,王芳\n02026006,杨磊\n02026007,赵敏\n"
+    write(tmp_path, {"course.toml": "", "roster.csv": roster, "in/02026060-杨雷.py": RIGHT})
+    regrade(tmp_path, "--roster", tmp_path / "roster.csv")
+    totals = {it.key: it.total for it in Window(tmp_path).desk.term().students}
+    assert totals == {"02026005": 0, "02026006": None, "02026007": 0}
+
+
+def test_the_term_recalls_a_copy_until_a_mark_is_changed(course, window):
+    def recalled():
+        return [it[1] for it in left_to_do(window.desk.term()) if "Judged a copy" in it[2]]
+
+    write(course / "in", {entry(CY, "assignment3.py"): RIGHT})
+    regrade(course)
+    assert not window.post("verdict", ANN, a=ANN, b=CY, verdict="copied")
+    assert recalled() == [f"{ANN}, {CY}"]
+    window.regrade(CY, "score", "0")
+    assert recalled() == []

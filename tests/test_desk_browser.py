@@ -208,3 +208,15 @@ def test_the_sample_term_in_chinese(page, tmp_path):
         page.get_by_text("A replay for the lecture").first.click()
         expect(page.locator("#sides svg").first).to_be_visible()
         assert "2026" not in page.inner_text("body") and "hidden-" not in page.inner_text("body")
+
+
+def test_enter_goes_to_the_next_empty_part_before_it_saves(browser, tmp_path):
+    settings = SETTINGS + "[assignments.assignment3.rubric.style]\nweight = 10\n"
+    regrade(write(tmp_path, {"course.toml": settings, "in/ann/assignment3.py": RIGHT}))
+    with running_desk(tmp_path) as (_, address), browser.new_page() as page:
+        page.goto(f"{address}a/assignment3/marking")
+        for points in ("15", "9"):
+            page.keyboard.type(points)
+            page.keyboard.press("Enter")
+        expect(page.get_by_role("status").first).to_have_text("All in this share are marked.")
+    assert gradebook(tmp_path / "marks")["ann"]["score"] == "94"  # 70 for the code

@@ -36,6 +36,8 @@ def test_two_files_give_marks_a_diagnosis_and_a_replay(course):
     assert (right.runs["classic"].result[1], right.runs["four"].result) == (11, None)
     assert (right.document["score"], diagnosed(wrong.document)) == (100, ["no-open-check"])
     assert "classic" in [case.name for case in replayed(key, wrong)]
+    own = sum(sum(it.points.values()) for it in key.cases if "handout" in it.kind)
+    assert 18 <= own <= 22
     classic = key.public_case("classic").problem
     assert [move[0] for move in classic.successors((3, 3, 1))] == ["0M 1C", "0M 2C", "1M 1C"]
 
@@ -79,7 +81,7 @@ def test_every_search_is_fair_and_sharp_on_it(tmp_path, search):
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "Fair and sharp."), done.stderr
 
 
-H = "    def h(self, state):\n        return {}\n\n    def is_goal"
+H = "float(-(-(state[0] + state[1]) // self.seats))"
 ASTAR = ('["bfs"]', '["astar"]')
 
 
@@ -90,15 +92,21 @@ ASTAR = ('["bfs"]', '["astar"]')
         ([('["bfs"]', '"bfs"')], "needs a line such as SEARCHES"),
         ([('["bfs"]', '["bfs", "dfs"]')], "a folder of its own"),
         ([("VERSION = 1", "VERSION = 2")], "a newer kit"),
+        ([ASTAR, ("def h(", "def heuristic(")], "needs a method h"),
+        ([("state == (0, 0, 0)", "state == []")], "no public problem has a solution"),
+        ([("1 - boat), 1)", "1 - boat))")], r"should give \(action, state, cost\), and not"),
+        ([('"four"', '"puzzle"')], "the kit has a case named puzzle"),
+        ([("return found", "return set(found)")], "differ from one run to the next"),
+        ([("random.randint(2, 6)", "Random().randint(2, 12)")], "differ from one run to the next"),
         ([("PUBLIC = {", "CASES = {")], "needs PUBLIC"),
-        ([("Crossing(4, 2)", "(4, 2)")], r"\(4, 2\) is no Problem"),
+        ([("Crossing(4, 2)", "(4, 2)")], r"four: give an instance .* and not \(4, 2\)"),
         ([("(people, people, 1)", "[people, people, 1]")], r"and not \[3, 3, 1\]"),
         ([("1 - boat), 1)", "1 - boat), 0)")], "should cost more than 0"),
         ([('f"{m}M {c}C"', '"row"')], "one name or one end"),
         ([("Crossing(3, 2)", "Crossing(400, 4)")], "at most 1000 states"),
         ([("state == (0, 0, 0)", "state == nowhere")], r"problem.py, line \d+: NameError"),
-        ([ASTAR, ("    def is_goal", H.format("5 * state[0]"))], "h should be consistent"),
-        ([ASTAR, ("    def is_goal", H.format("1"))], "h should be 0 at every goal"),
+        ([ASTAR, (H, "5 * state[0]")], "h should be consistent"),
+        ([ASTAR, (H, "1")], "h should be 0 at every goal"),
     ],
 )
 def test_an_authors_slip_is_named(tmp_path, edits, said):

@@ -186,3 +186,25 @@ def test_tables_follow_the_course_and_slips_are_those_of_code(name, search, text
 )
 def test_nodes_as_people_type_them(typed, read):
     assert entries(typed) == read
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        ("第3行", 3),
+        ("第 三 行。", 3),
+        ("Row 3", 3),
+        ("3rd", 3),
+        ("七", 7),
+        ("十", 10),
+        ("十二个", 12),
+        ("两步", 2),
+        ("二十一", 21),
+        ("零", 0),
+        ("第行", None),
+        ("三七", None),
+        ("", None),
+    ],
+)
+def test_numbers_as_people_type_them(typed, value):
+    assert number_in(typed) == value

@@ -99,6 +99,15 @@ def test_answers_are_marked_in_any_wrapping_and_faults_are_reported(course, tmp_
     assert bob != ann
 
 
+def test_a_file_needs_no_ending_and_the_question_page_is_told_from_answers(course, tmp_path):
+    ann = read_key(course / "quiz").quizzes[0]
+    page = next((course / "quiz/students").glob("bob*.html"))
+    files = {"ann/download": handed_in(ann, right_answers(ann)), "bob.html": page.read_bytes()}
+    output = batch(write(tmp_path / "in", files), tmp_path / "out", "--quiz", course / "quiz")
+    assert gradebook(tmp_path / "out")["ann"]["score"] == "100"
+    assert "bob: This is the quiz's own page" in output
+
+
 def test_a_students_page_is_the_same_whatever_the_answers(course):
     from dataclasses import replace
 

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -81,10 +82,20 @@ def test_saving_a_module_that_the_work_imports_grades_it_again(tmp_path):
         assert process.wait() == 1
 
 
+@posix
+def test_a_save_cuts_short_the_grading_of_code_that_hangs(tmp_path):
+    save(file := tmp_path / "assignment3.py", WRONG)
+    with watching(tmp_path) as (_process, feedback):
+        feedback()
+        save(file, "def bfs(problem, trace):\n    while True:\n        pass\n")
+        time.sleep(1)  # If that has not been noticed yet, the test only proves less.
+        save(file, RIGHT)
+        assert "Score: 100 / 100" in feedback()
+
+
 def test_a_mistake_that_a_crash_hides_is_not_called_mended():
     crashing = edited(WRONG, [("def bfs(problem, trace):", "def bfs(problem, trace):\n    1 / 0")])
     results = [grade_source("assignment3", it) for it in (WRONG, crashing)]
     said = " ".join(line for line, _style in changes(grader_for("assignment3").key, *results))
     assert "Mended" not in said
-    assert "No longer seen, though some of its tests still fail" in said
     assert "ZeroDivisionError" in said.partition("Newly seen: ")[2]

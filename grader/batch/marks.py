@@ -9,7 +9,7 @@ from functools import cached_property
 from grader.batch.decisions import CHECKED, PART, Decided
 from grader.batch.job import Summary
 from grader.batch.policy import LatePolicy, Terms
-from grader.batch.record import HandIn, Row
+from grader.batch.record import GIVEN, HandIn, Row
 from grader.batch.tables import number
 from grader.course.assignment import MAX_SCORE
 from grader.course.rubric import Part, Rubric
@@ -164,6 +164,18 @@ class Mark:
             found.append(_("Two entries disagree. Choose one at the desk."))
         if self.lacks_report:
             found.append(self.student.reports_refused or _("There is no report."))
+        names = [it.path.rpartition("/")[2] for it in self.student.reports]
+        if (
+            names
+            and all(map(GIVEN.fullmatch, names))
+            and any(it.needs_report for it in self.unmarked)
+        ):
+            found.append(
+                _(
+                    "There is no report but {files}, which may be the course's own.",
+                    files=", ".join(names),
+                )
+            )
         judged = (self.decided.parts.get(it.name) for it in self.rubric if it.needs_report)
         if not self.is_overridden and any(
             it and it.reports != self.reports_digest for it in judged
@@ -191,6 +203,9 @@ class Mark:
             note("add", _("Staff took off {points}.", points=number(-adjustment.add)))
         if adjustment.due:
             note("due", _("Due date moved to {due}.", due=f"{adjustment.due:%Y-%m-%d %H:%M}"))
+        if adjustment.submitted and self.decided.reason("submitted"):
+            time = f"{adjustment.submitted:%Y-%m-%d %H:%M}"
+            note("submitted", _("Taken as handed in at {time}.", time=time))
         return [*found, adjustment.comment] if adjustment.comment else found
 
     def _rubric_steps(self) -> list[str]:

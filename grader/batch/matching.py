@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
+from operator import ne
 
 from grader.batch import attempts
 from grader.batch.directory import Directory, Match
-from grader.batch.layouts import Work
+from grader.batch.layouts import EXTENSION, Work
 from grader.batch.people import GROUP_WORD, Person, compact, spellings, student_numbers, tokens
 from grader.batch.tables import fold
 from grader.messages import _
@@ -163,11 +164,24 @@ def _resembles(squeezed: str, name: str) -> bool:
 def _note_absences(students: Sequence[Student], claims: Sequence[_Claim]) -> None:
     are_groups_unlisted = any(claim.unlisted_group for claim in claims)
     suspected = {it: claim.work.entry for claim in claims for it in claim.match.suspects}
+    nobodys = [claim for claim in claims if not claim.match.found]
     for position, student in enumerate(students):
         if student.attempts:
             continue
         student.may_have_work = are_groups_unlisted
-        student.suspected = suspected.get(position, "")
+        mistyped = (
+            it.work.entry for it in nobodys if _is_mistyped(it.person.label, student.person)
+        )
+        student.suspected = suspected.get(position) or next(mistyped, "")
+
+
+def _is_mistyped(label: str, person: Person) -> bool:
+    """Both the id and the name are a little off. Classmates' ids alone are as close as that."""
+    ids = (it for it in student_numbers(label) if len(it) == len(person.id))
+    if not any(sum(map(ne, it, person.id)) <= 2 for it in ids):
+        return False
+    letters = re.sub(r"\d", "", compact(EXTENSION.sub("", label)))
+    return SequenceMatcher(None, letters, compact(person.name)).ratio() >= 0.5
 
 
 def _with_their_reports(strangers: Sequence[Student]) -> list[Student]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from grader.batch.marks import Mark
+from grader.batch.marks import Mark, sentences
 from grader.batch.policy import LatePolicy
+from grader.course.course import QUIZ
 from grader.execution.policy import warning as sandbox_warning
 from grader.messages import _, ngettext
 
@@ -12,10 +13,12 @@ MOST_LISTED = 30
 
 def class_notices(marks: Sequence[Mark], assignment: str, policy: LatePolicy) -> Iterator[str]:
     if {mark.summary.status for mark in marks} <= {"missing", "load_error"}:
-        yield _(
-            "No submission could be graded as {assignment}. Is this the download for it? "
-            "Answers to a quiz need --quiz.",
+        doubt = _(
+            "No submission could be graded as {assignment}. Is this the download for it?",
             assignment=assignment,
+        )
+        yield sentences(
+            [doubt, "" if assignment.endswith(QUIZ) else _("Answers to a quiz need --quiz.")]
         )
     if groups := [mark.student.unlisted_group for mark in marks if mark.student.unlisted_group]:
         yield _(
@@ -27,7 +30,8 @@ def class_notices(marks: Sequence[Mark], assignment: str, policy: LatePolicy) ->
     if untimed := sum(mark.terms.time_unknown for mark in marks):
         yield _(
             "The download has no usable time for {count} of the submissions, so they have no "
-            "late penalty. Give times under `submitted` in the adjustments.",
+            "late penalty. For any that were late, correct the time at the desk, or under "
+            "`submitted` in adjustments.csv.",
             count=untimed,
         )
     if unmarked := sum(bool(mark.unmarked) for mark in marks):

@@ -24,7 +24,7 @@ from grader.course.course import QUIZ
 from grader.course.seeds import PRACTICE_SEED, fingerprint
 from grader.exercises.questions.marking import mark
 from grader.exercises.questions.rules import RULES
-from grader.exercises.quizzes.handing import ENDINGS, Answers, answers_in
+from grader.exercises.quizzes.handing import Answers, answers_in, is_question_page, may_hold_answers
 from grader.exercises.quizzes.key import WEIGHTS, QuizKey
 from grader.exercises.quizzes.pages import quiz_page, refusal_page
 from grader.grading.document import SCHEMA_VERSION
@@ -92,11 +92,18 @@ class Quizzes:
         faults = []
         for work in reversed(student.attempts):
             try:
-                files = gather(work.parts, encoding, lambda name: name.lower().endswith(ENDINGS))
+                files = gather(work.parts, encoding, may_hold_answers)
             except Refused as refusal:
                 faults.append(str(refusal))
                 continue
             found = [it for data in files.values() for it in answers_in(data)]
+            if not any(found) and any(map(is_question_page, files.values())):
+                faults.append(
+                    _(
+                        "This is the quiz's own page, which holds no answers. Ask for the file "
+                        "that it saves."
+                    )
+                )
             faults += filter(None, (self._fault(it, student, directory) for it in found))
             if own := [it for it in found if it and not self._fault(it, student, directory)]:
                 if any(it != own[-1] for it in own):

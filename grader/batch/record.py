@@ -1,6 +1,7 @@
 """What grading found out about a class. With the ledger, it is all that marks are made from."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field
 from datetime import datetime
@@ -15,6 +16,8 @@ from grader.course.rubric import Rubric
 from grader.model.key import Lesson
 
 VERSION = 1
+# A released repository has files of these names in it.
+GIVEN = re.compile(r"(readme|assignment\d+|cs188)(\.\w+)?\.md", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from grader.batch.layouts import Work
 from grader.batch.matching import REPORT, Student
-from grader.batch.record import Report, Row
+from grader.batch.record import GIVEN, Report, Row
 from grader.batch.store import BatchFolder
 from grader.messages import _
 from grader.submission.archives import Refused, gather
@@ -26,8 +26,6 @@ MAX_PICTURE_BYTES = 30 * 2**20
 _PICTURE = re.compile(
     r"""(!\[[^]\n]{,200}\]\(|<img [^>]{,200}?src=["'])([^)"'\n]{1,300}?\.\w{3,4}>?)(?=[)"' ])"""
 )
-# A released repository has these in it.
-_GIVEN = re.compile(r"(readme|assignment\d+|cs188)(\.\w+)?\.md", re.IGNORECASE)
 
 
 def is_report(name: str) -> bool:
@@ -52,9 +50,7 @@ def with_reports(
     )
 
     def is_given(report: Report) -> bool:
-        return holders[report.digest] > 2 and bool(
-            _GIVEN.fullmatch(PurePosixPath(report.path).name)
-        )
+        return holders[report.digest] > 2 and bool(GIVEN.fullmatch(PurePosixPath(report.path).name))
 
     folder.remove([folder.path / it.path for row in done for it in row.reports if is_given(it)])
     return [
@@ -83,7 +79,7 @@ def _latest(attempts: Sequence[Work], encoding: str | None) -> tuple[dict[str, b
 def _rank(path: str) -> tuple[bool, bool, int, str]:
     name = PurePosixPath(path.lower())
     return (
-        bool(_GIVEN.fullmatch(name.name)),
+        bool(GIVEN.fullmatch(name.name)),
         not REPORT.search(name.stem),
         REPORTS.index(name.suffix),
         path,

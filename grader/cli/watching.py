@@ -9,9 +9,11 @@ import click
 
 from grader.cli.marker import Marker
 from grader.execution.launch import launcher
+from grader.execution.runner import HANGS
 from grader.grading.document import Document
 from grader.grading.pipeline import Result
 from grader.messages import _
+from grader.model.run import Run
 from grader.report.changes import changes
 from grader.report.console import console
 from grader.submission import SubmissionError
@@ -22,12 +24,21 @@ POLL_SECONDS = 0.015
 
 def watch_saves(marker: Marker, path: Path) -> Document:
     """Until Ctrl-C. Returns the last document."""
-    screen = console(stderr=marker.as_json)
+    screen, files = console(stderr=marker.as_json), _Files(path, marker.assignment.stem)
     before: Result | None = None
+
+    def give_way(name: str, run: Run) -> None:
+        if run.cause in HANGS and files.have_changed():
+            raise _Outdated
+
+    marker.grader.on_run = give_way
     launcher.warm_up()
     with suppress(KeyboardInterrupt):
-        for _save in _saves(path, marker.assignment.stem):
-            result = marker.grader.grade(path)
+        for _save in files.saves():
+            try:
+                result = marker.grader.grade(path)
+            except _Outdated:
+                continue
             screen.clear()
             marker.report(result)
             if before:
@@ -46,28 +57,40 @@ def watch_saves(marker: Marker, path: Path) -> Document:
     return last
 
 
-def _saves(path: Path, name: str) -> Iterator[None]:
-    """At once, and then when a change has settled: editors write a file in several steps."""
-    graded = seen = _state(path, name)
-    yield
-    while True:
-        began = time.monotonic()
-        last, seen = seen, _state(path, name)
-        if seen == last != graded:
-            graded = seen
-            yield
-        else:  # a large folder is looked at less often
-            time.sleep(max(POLL_SECONDS, 10 * (time.monotonic() - began)))
+class _Outdated(Exception):
+    """Code that hangs takes long to grade, and it has been changed meanwhile."""
 
 
-def _state(path: Path, name: str) -> dict[Path, tuple[int, int]]:
-    """Of all that may be the work, or be imported by it."""
-    files, state = [] if path.is_dir() else [path], {}
-    with suppress(SubmissionError, OSError):
-        for level in levels(path.parent if files else path, name):
-            files += level
-    for file in files:
-        with suppress(OSError):
-            found = file.stat()
-            state[file] = found.st_mtime_ns, found.st_size
-    return state
+class _Files:
+    """All that may be the work, or be imported by it."""
+
+    def __init__(self, path: Path, name: str) -> None:
+        self._path, self._name = path, name
+        self._graded = self._state()
+
+    def have_changed(self) -> bool:
+        return self._state() != self._graded
+
+    def saves(self) -> Iterator[None]:
+        """At once, and then when a change has settled: editors write a file in several steps."""
+        seen = self._graded
+        yield
+        while True:
+            began = time.monotonic()
+            last, seen = seen, self._state()
+            if seen == last != self._graded:
+                self._graded = seen
+                yield
+            else:  # a large folder is looked at less often
+                time.sleep(max(POLL_SECONDS, 10 * (time.monotonic() - began)))
+
+    def _state(self) -> dict[Path, tuple[int, int]]:
+        files, state = [] if self._path.is_dir() else [self._path], {}
+        with suppress(SubmissionError, OSError):
+            for level in levels(self._path.parent if files else self._path, self._name):
+                files += level
+        for file in files:
+            with suppress(OSError):
+                found = file.stat()
+                state[file] = found.st_mtime_ns, found.st_size
+        return state

@@ -10,7 +10,7 @@ from typing import Any
 from grader.course.rubric import Rubric, read_rubric
 from grader.course.settings import read_toml
 from grader.errors import KitError
-from grader.messages import Message, _, language
+from grader.messages import Message, _, joined, language, ngettext
 from grader.model.points import share_out
 from grader.paths import SHIPPED
 from grader.text import read_text
@@ -57,6 +57,7 @@ class Assignment:
     file: str = ""  # what students hand in, without .py, if that is not the assignment's name
     on_request: bool = False  # it is no part of a course unless it is named
     due: str = ""  # for the handout
+    late: dict[str, float] = field(default_factory=dict)  # and its policy, as course.toml has it
     rubric: Rubric = ()
 
     @classmethod
@@ -211,15 +212,47 @@ class Assignment:
                 limits=self.limits,
                 functions=list(self.functions),
                 tables_optional=bool(self.waived),
+                has_own_problem=bool(self.problem),
                 due=self.due,
+                late=self._late_policy(),
                 points=self._points_table(),
             )
         except jinja2.TemplateNotFound as error:
             raise KitError(
                 _("{folder}: the file {name} is missing", folder=folder, name=error.name)
             ) from None
+        except jinja2.TemplateSyntaxError as error:
+            raise KitError(
+                _(
+                    "{file}, line {line}: {why}. A handout is a Jinja template: put text with "
+                    "doubled braces between {start} and {end}.",
+                    file=error.filename or own,
+                    line=error.lineno,
+                    why=str(error.message).rstrip("."),
+                    start="{% raw %}",
+                    end="{% endraw %}",
+                )
+            ) from None
         except jinja2.TemplateError as error:
             raise KitError(f"{own}: {error}") from None
+
+    def _late_policy(self) -> str:
+        late, said = self.late, []
+        if percent := late.get("percent_per_day"):
+            said.append(
+                _("Late work loses {percent}% of its mark for each day begun.", percent=percent)
+            )
+        if "max_days" in late:
+            said.append(
+                ngettext(
+                    "Work that is over {count} day late gets 0.",
+                    "Work that is over {count} days late gets 0.",
+                    int(late["max_days"]),
+                )
+            )
+        if said and (minutes := late.get("grace_minutes")):
+            said.append(_("Minutes of grace: {minutes}.", minutes=minutes))
+        return str(joined(said))
 
     def _points_table(self) -> str:
         pools = self.pools()
@@ -236,7 +269,11 @@ class Assignment:
                 points=MAX_SCORE - sum(it.weight for it in self.rubric),
                 parts=", ".join(f"{it.title} {it.weight:g}" for it in self.rubric),
             )
-            rows += ["", shares]
+            report = _("Hand in your report with your code, as PDF, Word or Markdown.")
+            rows += [
+                "",
+                str(joined([shares, report if any(it.needs_report for it in self.rubric) else ""])),
+            ]
         return "\n".join([f"| {headings} |", "|---|---|--:|--:|", *rows])
 
 

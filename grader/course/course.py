@@ -68,14 +68,17 @@ class Course:
         folders = self.folders()
         if name not in folders:
             raise KitError(_no_assignment(name, folders))
-        assignment = own_problem.read_folder(folders[name]).adjusted(
-            self.settings.get("conventions", {}), self.settings.get("assignments", {}).get(name, {})
+        own, switches = (
+            self.settings.get("assignments", {}).get(name, {}),
+            self.settings.get("conventions", {}),
         )
+        assignment = own_problem.read_folder(folders[name]).adjusted(switches, own)
         extra = self.folder / "cases" / f"{name}.py"
         return replace(
             assignment,
             extra_cases=extra if self.configured and extra.exists() else None,
             due=self._due(name),
+            late=self.settings.get("late", {}) | own.get("late", {}),
         )
 
     def _due(self, name: str) -> str:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from flask import abort, current_app
 
@@ -10,11 +11,16 @@ from grader.batch.book import Book
 from grader.batch.marks import Mark
 from grader.course.course import Course
 from grader.errors import KitError
+from grader.term.finding import graded_folders, open_books
 from grader.term.totals import Term
 
 
 class Desk:
-    def __init__(self, books: Sequence[Book], course: Course, marker: str) -> None:
+    def __init__(
+        self, books: Sequence[Book], course: Course, marker: str, paths: Sequence[Path] = ()
+    ) -> None:
+        """Batch folders that turn up in `paths` are opened too."""
+        self._paths, self._folders = paths, graded_folders(paths)
         self.books = {book.name: book for book in books}
         self.course, self.marker = course, marker
         self.fault = ""
@@ -32,6 +38,13 @@ class Desk:
             except KitError as error:
                 self.fault = str(error)
             self._settings = state
+        if (folders := graded_folders(self._paths)) - self._folders:
+            self._folders = folders
+            try:
+                self.books = {it.name: it for it in open_books(sorted(folders), self.course)}
+                self.fault = ""
+            except KitError as error:
+                self.fault = str(error)
         for book in self.books.values():
             book.course = self.course
             book.refresh()

@@ -12,6 +12,7 @@ _NUMBER = re.compile(r"\d*\.?\d+")
 _NOTE = re.compile(r"(?<=\w)\s*(\(\s*([fgh]\s*=?\s*)?[\d.]+\s*\)|[:=]\s*[\d.]+)")  # A(7), A=7
 _ENTRY = re.compile(r"([A-Z])\s*(?:\(([^()]*\d\s*)\)|[:=,]?\s*(\d+(?:\.\d+)?))?")
 _BRACKETS = str.maketrans("【】", "()")
+_DIGITS = "零一二三四五六七八九"
 MAX_TYPED = 300
 _KINDS = {"α": "alpha", "β": "beta", "alpha": "alpha", "beta": "beta"}
 
@@ -94,6 +95,10 @@ def number_in(typed: str) -> float | None:
         "="
     )[2]
     text = re.sub("[−–—负]", "-", text).rstrip(".。个次步").replace(",", ".").replace("。", ".")
+    text = re.sub(r"^(第|row|pass|step)|(行|轮|层|st|nd|rd|th)$", "", text)
+    if spelt := re.fullmatch(f"(?:([{_DIGITS}]?)(十))?([{_DIGITS}]?)", text.replace("两", "二")):
+        tens, ten, ones = spelt.groups()
+        return 10 * _DIGITS.index(tens or "一") * bool(ten) + _DIGITS.index(ones) if text else None
     if infinite := re.fullmatch(r"([+-]?)正?(∞|oo|inf(inity)?|无穷大?)", text):
         return float(f"{infinite[1]}inf")
     return float(text) if re.fullmatch(r"[+-]?\d*\.?\d+", text) else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from importlib import import_module
 from itertools import chain, compress, count
 from pathlib import Path
 from random import Random
@@ -25,12 +26,10 @@ from grader.model.key import Hypothesis, Key, Lesson, Version
 from grader.model.points import share_out
 from grader.model.questions import can_practise, slips
 from grader.model.run import Run
-from grader.paths import SHIPPED
 from grader.problems.base import Portable
 
 MAX_DRAWS = 20_000
 REDRAWS = 25
-_OWN_PROBLEM = SHIPPED / "common" / "own_problem.py"
 Slot = tuple[Public | Family, str]  # what a case is made from, and its name
 Tell = Callable[[float], None]  # hears what share of the work is done
 
@@ -135,12 +134,10 @@ def _case_files(assignment: Assignment) -> list[Path]:
 
 def _slots(assignment: Assignment) -> Iterator[Slot]:
     """Of the assigned functions, in the order in which they were declared."""
-    modules = [
-        read_module(_OWN_PROBLEM)["cases"](file, assignment.functions)
-        if file == assignment.problem
-        else read_module(file)
-        for file in _case_files(assignment)
-    ]
+    modules = [read_module(file) for file in _case_files(assignment) if file != assignment.problem]
+    if assignment.problem:
+        own = import_module("assignments.common.own_problem")
+        modules.insert(1, own.cases(assignment, modules[0]))
     declared = [it for part in ("PUBLIC", "HIDDEN") for m in modules for it in m.get(part, [])]
     every_function = list(Assignment.read(assignment.folder).functions)
     numbers, names = count(1), set[str]()

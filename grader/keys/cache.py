@@ -59,7 +59,9 @@ def key_for(assignment: Assignment, seed: str | None = None, progress: Progress 
     seed = seed or PRACTICE_SEED
     if not (assignment.folder / "cases.py").exists():
         return _released_key(assignment, seed)
-    key = _built_key(replace(assignment, limits=Limits(), due="", rubric=()), seed, progress)
+    key = _built_key(
+        replace(assignment, limits=Limits(), due="", late={}, rubric=()), seed, progress
+    )
     # Dates, rubrics, limits and the later layers change no key. The last two change the results
     # kept under its digest.
     return replace(key, digest=_hashed(key.digest, assignment.limits, _code_in(_LATER)))

@@ -31,14 +31,8 @@ def changes(key: Key, before: Result, after: Result) -> Iterator[tuple[str, str]
         )
     was, present = _mistakes(key, before), _mistakes(key, after)
     # A new fault can hide an old one, so "mended" is said only where all its tests pass.
-    for title in [it for it in was if it not in present][:MAX_NAMED]:
-        if was[title] <= now:
-            yield _("Mended: {finding}", finding=title), "green"
-        else:
-            yield (
-                _("No longer seen, though some of its tests still fail: {finding}", finding=title),
-                "none",
-            )
+    for title in [it for it in was if it not in present and was[it] <= now][:MAX_NAMED]:
+        yield _("Mended: {finding}", finding=title), "green"
     for title in [it for it in present if it not in was][:MAX_NAMED]:
         yield _("Newly seen: {finding}", finding=title), "red"
 

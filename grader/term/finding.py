@@ -1,10 +1,11 @@
 """The batch folders that a command was given."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from grader.batch.book import Book
-from grader.batch.store import MARKER
+from grader.batch.store import MARKER, is_batch_folder
 from grader.course.course import Course, natural_order
 from grader.errors import KitError
 from grader.messages import _
@@ -26,6 +27,13 @@ def open_books(paths: Sequence[Path], course: Course) -> list[Book]:
                 )
             )
     return [books[name] for name in sorted(books, key=natural_order)]
+
+
+def graded_folders(paths: Sequence[Path]) -> set[Path]:
+    """Those whose first run has come to its end."""
+    with suppress(KitError):
+        return {it.resolve() for path in paths for it in _folders(path) if is_batch_folder(it)}
+    return set()
 
 
 def _folders(path: Path) -> list[Path]:

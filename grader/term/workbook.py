@@ -8,8 +8,9 @@ from pathlib import Path
 
 from grader.batch import tables
 from grader.batch.book import Book
+from grader.batch.decisions import COPIED
 from grader.batch.exports import CANVAS, canvas_student, scaled
-from grader.batch.marks import Mark, concerned, exact, sentences
+from grader.batch.marks import STATUSES, Mark, concerned, exact, sentences
 from grader.batch.people import plain_id
 from grader.batch.tables import Cell, as_text, csv_bytes, number, typed_csv, xlsx_bytes
 from grader.errors import KitError
@@ -45,19 +46,11 @@ def function_points(book: Book, passed: str) -> dict[str, Decimal]:
 def _assignment(book: Book) -> Rows:
     rubric, most = book.record.rubric, function_points(book, "1" * len(book.record.tests))
     functions = [f"{name} ({number(points)})" for name, points in most.items()]
-    code = f"code ({number(100 - sum(part.weight for part in rubric))})"
+    code = f"{_('code')} ({number(100 - sum(part.weight for part in rubric))})"
     parts = [code, *(f"{part.title} ({number(part.weight)})" for part in rubric)] * bool(rubric)
     yield (
-        *WHO,
-        *functions,
-        "raw_score",
-        *parts,
-        "late_penalty",
-        "added",
-        "override",
-        "score",
-        "status",
-        "notes",
+        *(_("student"), _("name"), _("section"), *functions, _("raw_score"), *parts),
+        *(_("late_penalty"), _("added"), _("override"), _("score"), _("status"), _("notes")),
     )
     for mark in book.marks:
         row, adjustment = mark.student, mark.terms.adjustment
@@ -68,7 +61,7 @@ def _assignment(book: Book) -> Rows:
             mark.raw,
             *([mark.code_points, *map(mark.points, rubric)] if rubric else []),
             *(mark.penalty or None, adjustment.add, adjustment.score, mark.for_export()),
-            mark.summary.status,
+            _(STATUSES[mark.summary.status]),
             sentences([*mark.notes, *mark.adjusted]),
         )
 
@@ -88,9 +81,21 @@ def _sections(term: Term) -> Rows:
 def _concerns(term: Term) -> Rows:
     yield _("Assignment"), _("Student"), _("Notes")
     yield from (("", "", notice) for notice in term.notices())
+    yield from left_to_do(term)
+
+
+def left_to_do(term: Term) -> Iterator[tuple[str, str, str]]:
+    """In each assignment: its name, a student's key or none, and what there is to look at."""
     for name, book in term.books.items():
         yield from ((name, "", notice) for notice in book.notices())
         yield from ((name, it.student.key, sentences(it.concerns)) for it in concerned(book.marks))
+        for flag in book.marking.flags:
+            is_acted_on = any(
+                it.is_overridden or it.terms.adjustment.add for it in (flag.a, flag.b)
+            )
+            if flag.verdict == COPIED and not is_acted_on:
+                pair = f"{flag.a.student.key}, {flag.b.student.key}"
+                yield name, pair, _("Judged a copy, but neither mark was changed.")
 
 
 def canvas_csv(term: Term) -> bytes:

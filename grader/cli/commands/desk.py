@@ -52,10 +52,10 @@ def command(
         if folders:
             raise KitError(_("Give DIR or --sample, not both."))
         course, folders = build_sample(sample, click.echo), (sample,)
-    books = open_books(folders or [Path()], course)
+    books = open_books(paths := folders or [Path()], course)
     for book in books:
         say_moves(book)
-    server, address = listen(Desk(books, course, name or getpass.getuser()), port)
+    server, address = listen(Desk(books, course, name or getpass.getuser(), paths), port)
     click.echo(_("The desk is at this address, for this computer only. Ctrl-C closes it."))
     click.echo(address)
     if sys.stdout.isatty() and not no_browser:

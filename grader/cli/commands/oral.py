@@ -66,7 +66,12 @@ def command(
         file.write_text(
             render("oral.html", title=book.title, checks=checks, is_key=is_key), "utf-8", "replace"
         )
-        console().print(str(file), soft_wrap=True)
+        said = (
+            _("Answers, for staff only: {file}", file=file)
+            if is_key
+            else _("Wrote {file}.", file=file)
+        )
+        console().print(said, soft_wrap=True)
     if left_out:
         console().print(
             _("No check, since their code does not run: {names}", names=some(left_out)),

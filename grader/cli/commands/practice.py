@@ -68,7 +68,8 @@ def _rehearse(assignment: Assignment, case_name: str | None) -> None:
     if case_name is not None and case_name not in cases:
         raise KitError(
             _(
-                "{name} has no case {case} to practise; it has {cases}",
+                "{name} has no case {case} to practise, which must be short and free of ties; it "
+                "has {cases}",
                 name=name,
                 case=repr(case_name),
                 cases=", ".join(cases),

@@ -1,5 +1,6 @@
 """`grade term`: several batch folders to one gradebook."""
 
+from collections import Counter
 from pathlib import Path
 
 import click
@@ -46,6 +47,14 @@ def command(
         out: workbook.workbook(term) if kind == ".xlsx" else typed_csv(workbook.term_rows(term))
     }
     notices = list(term.notices())
+    for name, count in Counter(it[0] for it in workbook.left_to_do(term)).items():
+        said = ngettext(
+            "{assignment}: {count} thing to look at; an .xlsx lists it on its last sheet.",
+            "{assignment}: {count} things to look at; an .xlsx lists them on its last sheet.",
+            count,
+            assignment=name,
+        )
+        notices.append(said)
     if canvas:
         files[out.with_name(f"{out.stem}-canvas.csv")] = workbook.canvas_csv(term)
         if left_out := workbook.left_out_of_canvas(term):

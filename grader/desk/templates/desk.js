@@ -51,11 +51,14 @@ for (const part of document.querySelectorAll("#rubric fieldset")) {
   points.addEventListener("wheel", () => points.blur());
   points.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.altKey || event.metaKey) return;
+    const boxes = [...document.querySelectorAll("#rubric [type=number]")];
+    const waiting = boxes.slice(boxes.indexOf(points) + 1).find((it) => !it.value);
     const report = document.querySelector("#report")?.contentWindow;
     const scroll = (pages) => () => report?.scrollBy(0, pages * 0.8 * report.innerHeight);
     const click = (scope, selector) => () => scope.querySelector(selector)?.click();
     const letter = /^[a-z]$/i.test(event.key) ? event.key : /^Key(.)$/.exec(event.code)?.[1];
     const act = letter ? click(part, `[data-letter=${letter.toLowerCase()}]`) : {
+      Enter: waiting && (() => waiting.focus()),
       PageDown: scroll(1), PageUp: scroll(-1), "[": click(document, "#previous"), "]": click(document, "#skip"),
     }[event.key];
     if (!act) return;

@@ -7,6 +7,7 @@ import gc
 import os
 import socket
 import sys
+from contextlib import suppress
 
 from grader.execution.child import HOMES
 from grader.execution.child.main import main
@@ -16,6 +17,11 @@ POPULAR = ("copy", "dataclasses", "heapq", "queue")
 
 
 def serve() -> None:
+    with suppress(ConnectionError):  # the grader was stopped in the middle of a request
+        _serve()
+
+
+def _serve() -> None:
     """A request is a scratch folder with two pipes, or the id of a fork to ask after."""
     import ctypes  # noqa: F401 (confinement would import it in every fork)
 

@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from grader.exercises.answers import MAX_TYPED, tidy
@@ -23,6 +24,15 @@ _WHOLE = re.compile(r"([0-9a-f]{10}):([A-Za-z0-9+/=]*):([0-9a-f]{8}):END")
 class Answers(NamedTuple):
     code: str
     typed: list[list[str]]  # by question
+
+
+def may_hold_answers(name: str) -> bool:
+    """Some browsers save the file without its ending."""
+    return PurePosixPath(name).suffix.lower() in ("", *ENDINGS)
+
+
+def is_question_page(data: bytes) -> bool:
+    return b"<article data-code=" in data
 
 
 def answers_in(data: bytes) -> Iterator[Answers | None]:

@@ -16,6 +16,10 @@ class Crossing(Problem):
     def is_goal(self, state: Any) -> bool:
         return bool(state == (0, 0, 0))
 
+    def h(self, state: Any) -> float:
+        """Only astar and ida_star use it. No crossing takes more than a boatful."""
+        return float(-(-(state[0] + state[1]) // self.seats))
+
     def successors(self, state: Any) -> list[Any]:
         near_m, near_c, boat = state
         way, found = -1 if boat else 1, []
