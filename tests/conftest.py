@@ -10,13 +10,18 @@ from grader.messages import use_language
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# Lengthy too, by the start of their ids: they verify suites, build keys, print sheets or wait.
+# Lengthy too, by the start of their ids: they verify, build keys, grade classes, or wait.
 LENGTHY = (
+    "test_aside.py::test_a_key_built_in_forks",
     "test_authoring.py::test_a_misconception_that_spins",
     "test_authoring.py::test_list_grade_batch_and_release",
     "test_batch.py::test_a_rerun_grades_only",
+    "test_batch.py::test_layouts",
+    "test_batch.py::test_marks_of_record",
     "test_batch.py::test_the_secret_seed_is_the_default",
     "test_batch_mishaps.py::test_staff_are_told_when_the_deadline",
+    "test_batch_mishaps.py::test_the_exports_are_all_new",
+    "test_batch_page.py::",
     "test_corpus.py::test_a_sample_of_wrong_solutions",
     "test_cs188.py::test_a_batch_of_project_folders",
     "test_executors.py::test_a_second_executor_gives_the_same_document[hangs",
@@ -25,6 +30,11 @@ LENGTHY = (
     "test_language.py::test_a_students_course_file",
     "test_local_search.py::test_two_mistakes_in_one",
     "test_local_search.py::test_unseeded_randomness",
+    "test_real_classes.py::",
+    "test_release.py::test_a_started_notebook",
+    "test_replay.py::test_a_page_replaces_only",
+    "test_replay.py::test_boards",
+    "test_replay.py::test_forged_runs",
     "test_replay.py::test_only_the_staffs_page",
     "test_sheets_in_bulk.py::test_every_cell",
     "test_sheets_in_bulk.py::test_the_first_wrong_row",

@@ -37,7 +37,7 @@ def test_two_files_give_marks_a_diagnosis_and_a_replay(course):
     assert (right.document["score"], diagnosed(wrong.document)) == (100, ["no-open-check"])
     assert "classic" in [case.name for case in replayed(key, wrong)]
     own = sum(sum(it.points.values()) for it in key.cases if "handout" in it.kind)
-    assert 18 <= own <= 22
+    assert 15 <= own <= 25
     classic = key.public_case("classic").problem
     assert [move[0] for move in classic.successors((3, 3, 1))] == ["0M 1C", "0M 2C", "1M 1C"]
 

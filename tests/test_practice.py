@@ -107,7 +107,7 @@ def test_hidden_cases_and_cases_with_ties_are_refused(case):
 @pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 6, 7, 10])
 def test_every_reading_of_every_case_can_be_typed(number, monkeypatch):
     key = grader_for(name := f"assignment{number}").key
-    monkeypatch.setattr("grader.cli.commands.practice.key_for", lambda assignment: key)
+    monkeypatch.setattr("grader.cli.commands.practice.key_with_progress", lambda assignment: key)
     cases = list(filter(can_practise, key.cases))
     assert cases
     for case in cases:
