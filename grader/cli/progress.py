@@ -25,11 +25,11 @@ def tracked(items: Iterable[T], total: int, title: str) -> Iterable[T]:
 def key_with_progress(assignment: Assignment, seed: str | None = None) -> Key:
     @contextmanager
     def bar() -> Iterator[Callable[[float], None]]:
-        from rich.progress import BarColumn, Progress, TimeElapsedColumn
+        from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
         screen = console(stderr=True)
         with Progress(
-            "{task.description}",
+            TextColumn("{task.description}", markup=False),
             BarColumn(),
             TimeElapsedColumn(),
             console=screen,
@@ -37,7 +37,9 @@ def key_with_progress(assignment: Assignment, seed: str | None = None) -> Key:
             transient=True,
             disable=not screen.is_terminal,
         ) as it:
-            task = it.add_task(_("Preparing the cases, once"), total=1)
+            task = it.add_task(
+                _("Preparing the cases of {name}, once", name=assignment.name), total=1
+            )
             yield lambda share: it.update(task, completed=share, refresh=True)
 
     return key_for(assignment, seed, bar)

@@ -92,7 +92,9 @@ def _built_key(assignment: Assignment, seed: str, progress: Progress) -> Key:
 def _build(
     assignment: Assignment, seed: str, digest: str, tell: Callable[[float], None]
 ) -> tuple[Key, list[Path]]:
-    """With the files that were read for it. Each function's part is built on any free core."""
+    """With the files that were read for it. Each function's part is built on any free core,
+    and takes the memory that it needed away with it.
+    """
     from grader.keys.build import Builder, Part
 
     with _noting_reads() as paths:
@@ -116,7 +118,7 @@ def _build(
     with ExitStack() as stack:
         forks = {
             number: stack.enter_context(closing(Fork(lambda _receive, n=number: build(n))))  # type: ignore[misc]
-            for number in range(len(names) if names[1:] and can_fork() else 0)
+            for number in range(len(names) if can_fork() else 0)
         }
         parts = []
         for number in range(len(names)):

@@ -1,7 +1,7 @@
 """Feedback as one self-contained page: the score, the findings, the replays and the tests."""
 
 import hashlib
-import pickle
+import marshal
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -134,7 +134,8 @@ class _Drawn:
         self, case: Case, result: Result, source: Source | None, line: Location | None
     ) -> _Shown:
         run, (stage, has_tree) = result.runs[case.name], self._scene(case)
-        digest = hashlib.sha256(run.identity.encode() + pickle.dumps(run.journal)).digest()
+        # This version writes equal values alike, and no forged depth overflows the stack.
+        digest = hashlib.sha256(run.identity.encode() + marshal.dumps(run.journal, 2)).digest()
         which = case.name, result.readings[case.function], digest
         if not (known := self._runs.pop(which, None)):
             replay = replay_of(self.assignment, self.key, case, result, self._expected)

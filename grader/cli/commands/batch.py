@@ -107,8 +107,8 @@ def command(
 
     from grader.batch.pipeline import Request, grade_class
     from grader.batch.subjects import Code, Subject
+    from grader.cli.progress import key_with_progress
     from grader.course.seeds import PRACTICE_SEED, fingerprint, secret_seed
-    from grader.keys.cache import key_for
     from grader.report.console import console
 
     assignment, request = course.assignment(name), Request(**options)
@@ -116,16 +116,14 @@ def command(
     screen = console(stderr=True)
     columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
     try:
-        with (
-            _signals_as_ctrl_c(),
-            progress.Progress(
+        with _signals_as_ctrl_c():
+            bar = progress.Progress(
                 _("Grading"),
                 *columns,
                 console=screen,
                 transient=True,
                 disable=not screen.is_terminal,
-            ) as bar,
-        ):
+            )
             task = bar.add_task("", total=None)
 
             def advance(done: int, total: int) -> None:
@@ -135,10 +133,14 @@ def command(
             if quiz:
                 subject = _quizzes(quiz, name)
             else:
-                key, say = key_for(assignment, seed), partial(screen.print, soft_wrap=True)
+                key, say = (
+                    key_with_progress(assignment, seed),
+                    partial(screen.print, soft_wrap=True),
+                )
                 subject = Code(course, assignment, key, jobs, scheduler, advance, say)
             is_practice = subject.about.seed == fingerprint(PRACTICE_SEED)
-            outcome = grade_class(course, subject, request, [_(PRACTICE)] * is_practice)
+            with bar:
+                outcome = grade_class(course, subject, request, [_(PRACTICE)] * is_practice)
     except KeyboardInterrupt as stop:
         with suppress(OSError):  # After SIGHUP there may be no terminal.
             screen.print(_("Stopped. What was graded is kept, and the same command resumes."))

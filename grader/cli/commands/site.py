@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from grader.cli.commands.options import course_option
-from grader.cli.progress import tracked
 from grader.course.course import Course
 from grader.errors import KitError
 from grader.messages import _
@@ -42,7 +41,7 @@ def command(
     check_public(course, folder)
     assignments = [course.assignment(name) for name in dict.fromkeys(names or course.taught())]
     fetched = pinned.assets(assets, click.echo)
-    for assignment in tracked(assignments, len(assignments), _("Making the practice keys")):
+    for assignment in assignments:
         key_with_progress(assignment)
     write_site(folder, site_files(course, assignments, fetched))
     click.echo(_("Wrote {file}.", file=folder / "index.html"))
