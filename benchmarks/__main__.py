@@ -20,8 +20,12 @@ import psutil
 from benchmarks.classes import ROOT, write_class, wrong_solutions
 from benchmarks.peers import check50_command, install, otter_command
 from benchmarks.waiting import after_saves, heavy_rows
+from grader.execution.runner import HANGS
+from grader.model.causes import CAUSES
 
 BASELINE = "import pytest\n\n@pytest.mark.parametrize('n', range(90))\ndef test_empty(n): pass\n"
+# As on Windows and macOS.
+UNFORKED = "from grader import cli, forks; forks.can_fork = lambda: False; cli.main()"
 
 
 def timed(command: list[str], folder: Path) -> tuple[float, str]:
@@ -47,9 +51,9 @@ def batch(grade: str, source: Path, out: Path) -> tuple[float, float]:
     # Speed counts only if the marks are right.
     assert full_marks == [number % 5 < 3 for number in range(len(list(source.iterdir())))]
     # A hang would be timed in place of the grader.
-    assert not any(
-        b'"outcome": "timeout"' in it.read_bytes() for it in out.glob("students/*/score.json")
-    )
+    for score in out.glob("students/*/score.json"):
+        text = score.read_text(encoding="utf-8")
+        assert not any(str(CAUSES[hang]) in text for hang in HANGS), score
     return seconds, peak / 2**20
 
 
@@ -78,10 +82,12 @@ def main(singles: int, size: int, large: int) -> None:
         grade = str(ours / "grade")
         os.environ["PATH"] = f"{peers}{os.pathsep}{os.environ['PATH']}"
         (work / "test_empty.py").write_text(BASELINE, encoding="utf-8")
+        usual = ["assignment3", "--output", "score.json"]
         commands = {
             "baseline": [str(ours / "pytest"), "-q", "--json-report", str(work / "test_empty.py")],
-            "grade": [grade, "assignment3", "--output", "score.json"],
-            "grade --html": [grade, "assignment3", "--output", "score.json", "--html", "a.html"],
+            "grade": [grade, *usual],
+            "grade --html": [grade, *usual, "--html", "a.html"],
+            "grade, unforked": [str(ours / "python"), "-Pc", UNFORKED, *usual],
             "check50": check50_command(peers, work / "check50"),
             "Otter": otter_command(peers, work / "otter"),
         }
