@@ -7,7 +7,9 @@ from support import grader_for, reference_source, run_grade
 
 from grader.batch import job
 from grader.course.course import Course
+from grader.course.staff import read_module
 from grader.errors import KitError
+from grader.keys.cache import key_for
 from grader.messages import use_language
 from grader.release.kit import released_kit
 from grader.text import decode, use_encodings
@@ -103,3 +105,47 @@ def test_the_list_reaches_a_released_copy(tmp_path):
         (copy / name).write_bytes(data)
     done = run_grade("assignment3", "a.py", cwd=copy, env=os.environ | {"PYTHONPATH": str(copy)})
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def authored(folder, options, name, text, encoding):
+    """`grade new own`, with the text put at the start of one file, which is saved so."""
+    run_grade("new", "own", *options, cwd=folder)
+    file = folder / "assignments" / "own" / name
+    file.write_bytes((text + file.read_text(encoding="utf-8")).encode(encoding))
+    return Course.read(folder)
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8-sig", "utf-16"])
+def test_a_handout_as_notepad_saves_it(tmp_path, encoding):
+    own = authored(tmp_path, ["--search", "bfs"], "handout.md", "# 传教士与野人\r\n", encoding)
+    assert own.assignment("own").handout().startswith("# 传教士与野人\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "word", "encoding"),
+    [
+        ("", "过河", "gbk"),
+        ("", "过河", "utf-16"),
+        ("# -*- coding: big5 -*-\n", "過河", "big5"),
+        ("#!/usr/bin/env python\n# coding=latin-1\n", "rivière", "latin-1"),
+    ],
+)
+def test_staffs_python_keeps_its_words(tmp_path, line, word, encoding):
+    code = f"{line}import dataclasses\n@dataclasses.dataclass\nclass Move: name: 'str' = '{word}'"
+    (file := tmp_path / "cases.py").write_bytes(code.encode(encoding))
+    assert read_module(file)["Move"]().name == word
+
+
+@pytest.mark.lengthy
+@pytest.mark.parametrize(
+    "name", ["reference.py", "driver.py", "cases.py", "misconceptions.py", "skeleton.py"]
+)
+def test_an_assignment_with_a_file_in_gbk_is_released(tmp_path, name):
+    own = authored(tmp_path, [], name, "'说明：先进先出'\n", "gbk")
+    assert "assignments/own/key.json" in released_kit(own, [own.assignment("own")], "practice")
+
+
+def test_a_suite_that_pytest_could_not_import_is_named(tmp_path):
+    own = authored(tmp_path, [], "test_suite.py", "'说明：先进先出'\n", "gbk")
+    with pytest.raises(KitError, match=r"test_suite\.py, line 1: .*'utf-8' codec can't decode"):
+        key_for(own.assignment("own"))

@@ -197,8 +197,13 @@ class Assignment:
                 shared = in_language(SHIPPED / template) if own.name != "handout.md" else Path()
                 return shared.relative_to(SHIPPED).as_posix() if shared.is_file() else template
 
+        def load(name: str) -> tuple[str, str, None] | None:
+            parts = jinja2.loaders.split_template_path(name)
+            files = (it.joinpath(*parts) for it in (folder, SHIPPED))
+            return next(((read_text(it), str(it), None) for it in files if it.is_file()), None)
+
         templates = Templates(
-            loader=jinja2.FileSystemLoader([folder, SHIPPED], encoding="utf-8-sig"),
+            loader=jinja2.FunctionLoader(load),
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.course.assignment import Assignment
-from grader.course.staff import staff_code
+from grader.course.staff import read_source, staff_code
 from grader.errors import KitError
 from grader.messages import _
 from grader.paths import SHIPPED
@@ -47,7 +47,7 @@ def _searches(file: Path) -> list[str]:
     with staff_code(file):
         named = {
             name: ast.literal_eval(it.value)
-            for it in ast.parse(read_text(file), str(file)).body
+            for it in ast.parse(read_source(file), str(file)).body
             if isinstance(it, ast.Assign)
             and (name := ast.unparse(it.targets[0])) in ("SEARCHES", "VERSION")
         }

@@ -1,15 +1,19 @@
 """Running the Python files that staff wrote."""
 
 import re
-import runpy
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from grader.errors import KitError
 from grader.messages import _
+from grader.text import decode, plain_lines
 
+STAFF_MODULE = "<staff>"
+_DECLARED = re.compile(rb"(?:.*\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
 _STAFF_IMPORT = re.compile(
     r"^ *(from|import) +[\w.]*\breference\b.*|^ *from +[\w.]+ +import .*\b(load_)?reference\b.*",
     re.MULTILINE,
@@ -33,15 +37,27 @@ def staff_code(*files: Path) -> Iterator[None]:
         raise KitError(f"{(own or files)[-1]}: {type(error).__name__}: {error}") from error
 
 
+def read_source(file: Path) -> str:
+    """Staff who name an encoding in a `coding` line are taken at their word, as by Python."""
+    data = file.read_bytes()
+    encoding = line[1].decode() if (line := _DECLARED.match(data)) else None
+    with staff_code(file):
+        return plain_lines(decode(data, encoding, code=True, errors="strict"))
+
+
 def read_module(file: Path) -> dict[str, Any]:
     """Runs a Python file that staff wrote, and gives its names."""
+    # A dataclass looks its module up by name.
+    sys.modules[STAFF_MODULE] = module = ModuleType(STAFF_MODULE)
+    module.__file__ = str(file)
     with staff_code(file):
-        return runpy.run_path(str(file))
+        exec(compile(read_source(file), file, "exec"), vars(module))
+    return vars(module)
 
 
 def refuse_staff_imports(file: Path) -> None:
     """For a file that students are given."""
-    source = file.read_text(encoding="utf-8-sig") if file.exists() else ""
+    source = read_source(file) if file.exists() else ""
     if found := _STAFF_IMPORT.search(source):
         raise KitError(
             _(

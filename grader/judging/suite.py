@@ -7,7 +7,7 @@ from operator import eq
 from typing import Any
 
 from grader.course.assignment import Assignment
-from grader.course.staff import read_module, refuse_staff_imports
+from grader.course.staff import read_module, refuse_staff_imports, staff_code
 from grader.errors import KitError
 from grader.messages import Message, _
 from grader.model.case import Case, name_of_test
@@ -62,6 +62,9 @@ class Suite:
     def __init__(self, assignment: Assignment) -> None:
         for file in [*assignment.suite_files(), assignment.folder / "driver.py"]:
             refuse_staff_imports(file)
+        for file in assignment.suite_files():
+            with staff_code(file):  # pytest will import it, and so knows only Python's encodings
+                compile(file.read_bytes(), file, "exec")
         defined = {k: v for file in assignment.suite_files() for k, v in read_module(file).items()}
         self._tests: dict[tuple[str, str], tuple[Callable[..., None], list[str]]] = {}
         for function in assignment.functions.values():

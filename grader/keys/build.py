@@ -11,7 +11,7 @@ from typing import NamedTuple
 from grader.cases import Family, Options, Public
 from grader.course.assignment import Assignment
 from grader.course.seeds import fingerprint
-from grader.course.staff import read_module, staff_code
+from grader.course.staff import STAFF_MODULE, read_module, staff_code
 from grader.errors import KitError
 from grader.judging.likeness import OBSERVED, name_misconceptions
 from grader.judging.suite import Suite
@@ -241,7 +241,7 @@ def _draft(assignment: Assignment, options: Options, name: str, inputs: Inputs) 
             )
         )
     for kind in map(type, inputs.values()):
-        if issubclass(kind, Portable) and kind.__module__ == "<run_path>":
+        if issubclass(kind, Portable) and kind.__module__ == STAFF_MODULE:
             raise KitError(
                 _(
                     "{assignment}, case {name}: the student's process cannot import {kind}; give "

@@ -12,7 +12,7 @@ from types import CodeType
 from typing import Any
 
 from grader.course.assignment import Assignment
-from grader.course.staff import staff_code
+from grader.course.staff import read_source, staff_code
 from grader.errors import KitError
 from grader.messages import _
 from grader.misconceptions import Edit, Form
@@ -42,7 +42,7 @@ class Reference:
     def __init__(self, assignment: Assignment) -> None:
         file = reference_file(assignment)
         try:
-            self.source = file.read_text(encoding="utf-8-sig")
+            self.source = read_source(file)
         except OSError as error:
             raise KitError(
                 _(

@@ -17,6 +17,7 @@ from grader.keys.cache import key_for
 from grader.messages import _, language_choice, languages, speaking
 from grader.paths import ROOT, SHIPPED
 from grader.release import dependencies
+from grader.text import decode
 
 Files = dict[str, bytes]  # by relative POSIX path
 
@@ -117,7 +118,7 @@ def _add_imports(importer: str, source: bytes, files: Files) -> None:
 
 
 def _imports(source: bytes) -> Iterator[list[str]]:
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(ast.parse(decode(source, code=True))):
         if isinstance(node, ast.Import | ast.ImportFrom):
             parent = getattr(node, "module", None)
             for alias in node.names:
