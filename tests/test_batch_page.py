@@ -71,11 +71,14 @@ def test_the_table_sorts_searches_and_leads_to_the_replay(page, graded):
         page.get_by_role("button", name="Mark").click()
     marks = list(map(float, column(page, 3)))
     assert marks == sorted(marks, reverse=True)
-    page.fill("input", "STACK 学% student")
-    assert column(page, 2) == ["Student 1", "Student 2", "Student 3"]
+    title = graded[1].lessons["bfs"]["stack-for-queue"].title
+    for words in ("STACK-for-queue", title):
+        page.fill("input", f"{words} 学% student")
+        assert column(page, 2) == ["Student 1", "Student 2", "Student 3"]
+    assert title in page.inner_text("#rows tbody")
     page.locator("tbody a").first.click()
     page.wait_for_url("**/replay.html")
-    assert graded[1].lessons["bfs"]["stack-for-queue"].title in page.inner_text("body")
+    assert title in page.inner_text("body")
 
 
 def test_only_staff_see_hidden_inputs(graded):

@@ -50,6 +50,13 @@ def test_the_answers_are_those_of_the_students_own_code(tmp_path, source):
     assert changed == order or f"It expands {' '.join(changed[:14]) or '-'}" in change
 
 
+def test_the_listing_has_decorators_and_shows_where_it_is_cut(tmp_path):
+    source = "@staticmethod\ndef bfs(problem, trace):\n" + f"    x = '{'a' * 200}'\n" * 70
+    examiner = Examiner(Course(ROOT).assignment("assignment3"), "s", Sandbox(()), None)
+    code = examiner.check("ann", write(tmp_path, {"assignment3.py": source})).code
+    assert (code[0], code[2][1][-5:], code[-1]) == ((1, "@staticmethod"), "a ...", (65, "..."))
+
+
 @pytest.mark.lengthy
 def test_oral_checks_print_two_to_a_page(browser, tmp_path):
     files = {

@@ -34,6 +34,7 @@ def overview(record: Record, marks: Sequence[Mark]) -> dict[str, Any]:
         "median": median(scores) if scores else None,
         "histogram": [(low, bins[low]) for low in range(0, MAX_SCORE + 1, BIN)],
         "misconceptions": misconceptions(record, graded),
+        "lessons_of": lessons_of,
         "unexplained": _unexplained(graded),
         "ranking": sorted(
             (it for it in graded if it.summary.figure), key=lambda it: it.summary.figure

@@ -27,6 +27,7 @@ from grader.submission import Chunk, Submission, SubmissionError, load
 
 MOST_TRIES = 5  # lines to take out, in search of one that matters
 MOST_LINES = 64  # that fit half a page
+MOST_COLUMNS = 160
 MOST_SHOWN = 14
 
 
@@ -72,10 +73,9 @@ class Examiner:
             return None
         parts = _used_by(self.function, source)
         lines = source.split("\n")
-        numbers = sorted({n for it in parts for n in range(it.lineno, (it.end_lineno or 0) + 1)})
-        code = [(n, lines[n - 1][:160]) for n in numbers if lines[n - 1].strip()][:MOST_LINES]
+        code = _listing(parts, lines)
         asked = [*islice(_on_the_run(case, run, random), 2)]
-        statements = [it for it in _removable(parts, lines) if code and it.lineno <= code[-1][0]]
+        statements = [it for it in _removable(parts, lines) if it.lineno in dict(code[:MOST_LINES])]
         asked += islice(
             self._on_a_line(submission, case, run, random.sample(statements, len(statements))),
             3 - len(asked),
@@ -197,6 +197,20 @@ def _used_by(function: str, source: str) -> list[ast.stmt]:
         )
         reached += [it for it in dict.fromkeys(names) if it in defined and it not in reached]
     return [defined[name] for name in reached if name in defined]
+
+
+def _listing(parts: list[ast.stmt], lines: list[str]) -> list[tuple[int, str]]:
+    """The numbered lines. An ellipsis stands wherever something was cut to fit."""
+    numbers = set[int]()
+    for part in parts:
+        first = min(it.lineno for it in (part, *getattr(part, "decorator_list", ())))
+        numbers.update(range(first, (part.end_lineno or 0) + 1))
+    code = [
+        (n, line[:MOST_COLUMNS] + " ..." * (len(line) > MOST_COLUMNS))
+        for n in sorted(numbers)
+        if (line := lines[n - 1].rstrip())
+    ]
+    return code[:MOST_LINES] + [(n, "...") for n, _line in code[MOST_LINES:][:1]]
 
 
 def _removable(parts: list[ast.stmt], lines: list[str]) -> Iterator[ast.stmt]:

@@ -8,7 +8,6 @@ const more = document.querySelector("#more");
 const output = document.querySelector("output");
 const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-const titles = new Map([...document.querySelectorAll("[data-title]")].map((it) => [it.dataset.id, it.dataset.title]));
 const rest = document.querySelector("#rest");
 const total = Number(rest.dataset.size);
 let indexed;
@@ -18,8 +17,8 @@ function rows() {
   const others = Object.assign(document.createElement("template"), { innerHTML: rest.textContent });
   indexed = [...body.rows, ...others.content.querySelectorAll("tr")].map((element) => {
     const cells = [...element.cells].filter((cell) => !cell.matches(".screen")).map((cell) => cell.textContent.trim());
-    const ids = element.querySelector(".ids")?.textContent.split(", ") ?? [];
-    return { element, cells, text: fold([...cells, ...ids.map((id) => titles.get(id))].join(" ")) };
+    const ids = element.querySelector("[data-ids]")?.dataset.ids ?? "";
+    return { element, cells, text: fold([...cells, ids].join(" ")) };
   });
   return indexed;
 }
