@@ -1,5 +1,6 @@
 """Users' bytes as text. Code, tables, settings and the names in archives all come through here."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,6 +12,8 @@ _EVIDENT = ("ascii", "utf-8-sig", "utf-16", "utf-32")
 _LIKELY = ("utf-8", "gb18030", "cp1252")
 # Amid much English, as in code, a few Chinese words would be taken for cp1252.
 _CHINESE = ("utf-8", "gb18030")
+# Python's `coding` line: all that comes before the encoding's name, and the name.
+DECLARATION = re.compile(r"\A((?:.*+\n)??[ \t\f]*+#.*?coding[:=][ \t]*+)([-\w.]+)", re.ASCII)
 _chosen: Sequence[str] = ()
 
 

@@ -145,6 +145,23 @@ def test_an_assignment_with_a_file_in_gbk_is_released(tmp_path, name):
     assert "assignments/own/key.json" in released_kit(own, [own.assignment("own")], "practice")
 
 
+@pytest.mark.lengthy
+def test_a_suite_with_a_coding_line_is_released(tmp_path):
+    own = authored(tmp_path, [], "test_suite.py", "# coding: latin-1\nété = 1\n", "latin-1")
+    assert "assignments/own/key.json" in released_kit(own, [own.assignment("own")], "practice")
+
+
+def test_a_dataclass_finds_its_own_file_after_another_was_read(tmp_path):
+    (tmp_path / "reference.py").write_text("", encoding="utf-8")
+    (file := tmp_path / "cases.py").write_text(
+        "from dataclasses import dataclass\nfrom typing import ClassVar\n"
+        "from grader.authoring import load_reference\nload_reference(__file__)\n"
+        "@dataclass\nclass Move:\n    cost: 'ClassVar[int]' = 1\n    name: str\n",
+        encoding="utf-8",
+    )
+    assert read_module(file)["Move"]("left").name == "left"
+
+
 def test_a_suite_that_pytest_could_not_import_is_named(tmp_path):
     own = authored(tmp_path, [], "test_suite.py", "'说明：先进先出'\n", "gbk")
     with pytest.raises(KitError, match=r"test_suite\.py, line 1: .*'utf-8' codec can't decode"):

@@ -10,10 +10,9 @@ from typing import Any
 
 from grader.errors import KitError
 from grader.messages import _
-from grader.text import decode, plain_lines
+from grader.text import DECLARATION, decode, plain_lines, read_text
 
 STAFF_MODULE = "<staff>"
-_DECLARED = re.compile(rb"(?:.*\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
 _STAFF_IMPORT = re.compile(
     r"^ *(from|import) +[\w.]*\breference\b.*|^ *from +[\w.]+ +import .*\b(load_)?reference\b.*",
     re.MULTILINE,
@@ -40,7 +39,7 @@ def staff_code(*files: Path) -> Iterator[None]:
 def read_source(file: Path) -> str:
     """Staff who name an encoding in a `coding` line are taken at their word, as by Python."""
     data = file.read_bytes()
-    encoding = line[1].decode() if (line := _DECLARED.match(data)) else None
+    encoding = line[2] if (line := DECLARATION.match(data.decode("latin-1"))) else None
     with staff_code(file):
         return plain_lines(decode(data, encoding, code=True, errors="strict"))
 
@@ -48,7 +47,8 @@ def read_source(file: Path) -> str:
 def read_module(file: Path) -> dict[str, Any]:
     """Runs a Python file that staff wrote, and gives its names."""
     # A dataclass looks its module up by name.
-    sys.modules[STAFF_MODULE] = module = ModuleType(STAFF_MODULE)
+    module = ModuleType(f"{STAFF_MODULE}{file}")
+    sys.modules[module.__name__] = module
     module.__file__ = str(file)
     with staff_code(file):
         exec(compile(read_source(file), file, "exec"), vars(module))
@@ -57,7 +57,7 @@ def read_module(file: Path) -> dict[str, Any]:
 
 def refuse_staff_imports(file: Path) -> None:
     """For a file that students are given."""
-    source = read_source(file) if file.exists() else ""
+    source = read_text(file) if file.exists() else ""
     if found := _STAFF_IMPORT.search(source):
         raise KitError(
             _(

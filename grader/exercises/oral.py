@@ -75,7 +75,8 @@ class Examiner:
         lines = source.split("\n")
         code = _listing(parts, lines)
         asked = [*islice(_on_the_run(case, run, random), 2)]
-        statements = [it for it in _removable(parts, lines) if it.lineno in dict(code[:MOST_LINES])]
+        printed = dict(code[:MOST_LINES])
+        statements = [it for it in _removable(parts, lines) if it.lineno in printed]
         asked += islice(
             self._on_a_line(submission, case, run, random.sample(statements, len(statements))),
             3 - len(asked),

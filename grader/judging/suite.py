@@ -60,12 +60,13 @@ class Suite:
     """Calls the tests without pytest. Building a key judges thousands of runs this way."""
 
     def __init__(self, assignment: Assignment) -> None:
-        for file in [*assignment.suite_files(), assignment.folder / "driver.py"]:
+        files, defined = assignment.suite_files(), dict[str, Any]()
+        for file in [*files, assignment.folder / "driver.py"]:
             refuse_staff_imports(file)
-        for file in assignment.suite_files():
+        for file in files:
             with staff_code(file):  # pytest will import it, and so knows only Python's encodings
                 compile(file.read_bytes(), file, "exec")
-        defined = {k: v for file in assignment.suite_files() for k, v in read_module(file).items()}
+            defined |= read_module(file)
         self._tests: dict[tuple[str, str], tuple[Callable[..., None], list[str]]] = {}
         for function in assignment.functions.values():
             for aspect in function.points:

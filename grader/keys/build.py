@@ -241,7 +241,7 @@ def _draft(assignment: Assignment, options: Options, name: str, inputs: Inputs) 
             )
         )
     for kind in map(type, inputs.values()):
-        if issubclass(kind, Portable) and kind.__module__ == STAFF_MODULE:
+        if issubclass(kind, Portable) and kind.__module__.startswith(STAFF_MODULE):
             raise KitError(
                 _(
                     "{assignment}, case {name}: the student's process cannot import {kind}; give "

@@ -17,7 +17,6 @@ from grader.keys.cache import key_for
 from grader.messages import _, language_choice, languages, speaking
 from grader.paths import ROOT, SHIPPED
 from grader.release import dependencies
-from grader.text import decode
 
 Files = dict[str, bytes]  # by relative POSIX path
 
@@ -35,7 +34,8 @@ def released_kit(course: Course, assignments: Sequence[Assignment], seed: str) -
     for assignment in assignments:
         public = [assignment.folder / "driver.py", *assignment.suite_files()]
         own = {file.name: file.read_bytes() for file in public if file.exists()}
-        for name, source in own.items():
+        # pytest will read the suite as Python does, and the kit the driver as it reads any code.
+        for name, source in (own | {"driver.py": assignment.driver()}).items():
             _add_imports(f"{assignment.name}/{name}", source, files)
         key = key_for(assignment, seed).to_json()
         own |= _texts(assignment) | {
@@ -96,7 +96,7 @@ def _settings(assignment: Assignment) -> dict[str, Any]:
     }
 
 
-def _add_imports(importer: str, source: bytes, files: Files) -> None:
+def _add_imports(importer: str, source: str | bytes, files: Files) -> None:
     """Adds the modules of `assignments` that a public file needs, and those that they need."""
     for module in _imports(source):
         if module[0] not in ("assignments", "reference"):
@@ -117,8 +117,8 @@ def _add_imports(importer: str, source: bytes, files: Files) -> None:
             _add_imports(path.as_posix(), files[path.as_posix()], files)
 
 
-def _imports(source: bytes) -> Iterator[list[str]]:
-    for node in ast.walk(ast.parse(decode(source, code=True))):
+def _imports(source: str | bytes) -> Iterator[list[str]]:
+    for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import | ast.ImportFrom):
             parent = getattr(node, "module", None)
             for alias in node.names:

@@ -1,7 +1,6 @@
 """Read one script or notebook, within limits."""
 
 import json
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ from grader.messages import _, joined, reworked
 from grader.submission.cells import clean, installs, without_magics
 from grader.submission.lexer import definitions
 from grader.submission.model import Chunk, Concern, Submission, SubmissionError
-from grader.text import decode, plain_lines
+from grader.text import DECLARATION, decode, plain_lines
 
 MB = 2**20
 MAX_CODE_BYTES = 1 * MB  # a script, or a notebook's code cells together
@@ -21,7 +20,6 @@ ARCHIVES = (
     *(".zip", ".zipx", ".rar", ".7z", ".tar", ".tgz"),
     *(".tar.gz", ".tar.bz2", ".tar.xz", ".gz", ".bz2", ".xz"),
 )
-_DECLARATION = re.compile(r"\A((?:.*+\n)??[ \t\f]*+#.*?coding[:=][ \t]*+)[-\w.]+", re.ASCII)
 
 
 def is_notebook(path: Path) -> bool:
@@ -56,7 +54,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def source_of(data: bytes) -> str:
     """Once it is text, it is kept as UTF-8, so it must not go on declaring another encoding."""
-    return _DECLARATION.sub(r"\1utf-8", plain_lines(decode(data, code=True)))
+    return DECLARATION.sub(r"\1utf-8", plain_lines(decode(data, code=True)))
 
 
 def _notebook(path: Path, name: str, functions: Sequence[str]) -> Submission:

@@ -133,10 +133,8 @@ def command(
             if quiz:
                 subject = _quizzes(quiz, name)
             else:
-                key, say = (
-                    key_with_progress(assignment, seed),
-                    partial(screen.print, soft_wrap=True),
-                )
+                key = key_with_progress(assignment, seed)
+                say = partial(screen.print, soft_wrap=True)
                 subject = Code(course, assignment, key, jobs, scheduler, advance, say)
             is_practice = subject.about.seed == fingerprint(PRACTICE_SEED)
             with bar:
