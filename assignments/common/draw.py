@@ -211,3 +211,7 @@ def contour(inputs: Inputs, informed: bool = True) -> dict[str, Any]:
             for _, child, step in problem.successors(state):
                 heapq.heappush(heap, (g + step + h(child), next(ticks), g + step, child))
     return {"best": best, "f": f}
+
+
+def tiles(text: str) -> tuple[int, ...]:
+    return tuple(int(tile, 36) for tile in text)

@@ -104,7 +104,7 @@ def _add_imports(importer: str, source: str | bytes, files: Files) -> None:
         for path in (Path(*module, "__init__.py"), Path(*module[:-1], f"{module[-1]}.py")):
             if path.as_posix() in files or not (ROOT / path).is_file():
                 continue
-            if _STAFF_ONLY & set(module):
+            if _STAFF_ONLY & set(module) or module[-1].endswith("_cases"):
                 raise KitError(
                     _(
                         "{file} is given to students, but imports {module}, which is for staff "
